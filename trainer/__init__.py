@@ -1,0 +1,1 @@
+"""Karuta Trainer. Only `trainer.karuta` is public; every other module is internal."""

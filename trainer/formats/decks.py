@@ -1,0 +1,122 @@
+"""The deck file, as docs/deck-format.md describes it."""
+
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+
+from trainer.karuta.cards import Card, Deck, Half, Poet
+from trainer.karuta.sounds import Unit
+
+MAX_CARDS = 5000
+
+_Text = Annotated[str, Field(max_length=1000)]
+_Phrases = Annotated[tuple[_Text, ...], Field(max_length=20)]
+_Translations = dict[Annotated[str, Field(pattern=r"^(ja|en)$")], _Text]
+_Slug = Annotated[str, Field(pattern=r"^[a-z0-9][a-z0-9-]{0,63}$")]
+
+
+class DeckError(ValueError):
+    """A deck file that cannot be used. The message names the place and the cause."""
+
+
+class _Strict(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+
+class _Half(_Strict):
+    text: _Phrases
+    kana: _Phrases = ()
+    spoken: _Phrases = ()
+    romaji: _Phrases = ()
+    particles: tuple[int, ...] = ()
+
+    def build(self, unit: Unit) -> Half:
+        return Half(
+            self.spoken or self.kana or self.text,
+            text=self.text,
+            kana=self.kana,
+            romaji=self.romaji,
+            particles=self.particles,
+            unit=unit,
+        )
+
+
+class _Poet(_Strict):
+    name: _Text
+    kana: _Text = ""
+    romaji: _Text = ""
+
+
+class _Poem(_Strict):
+    upper: _Half
+    lower: _Half
+    face: _Text = ""
+    poet: _Poet | None = None
+    colour: _Slug | None = None
+    gloss: _Text = ""
+    mnemonic: _Translations = {}
+    note: _Translations = {}
+
+    def build(self, card_id: int, number: int, unit: Unit) -> Card:
+        return Card(
+            number,
+            self.upper.build(unit),
+            self.lower.build(unit),
+            id=card_id,
+            face=self.face or " ".join(self.lower.text),
+            poet=Poet(**self.poet.model_dump()) if self.poet else None,
+            colour=self.colour,
+            gloss=self.gloss,
+            mnemonic=self.mnemonic,
+            note=self.note,
+        )
+
+
+class _Card(_Poem):
+    id: int = Field(ge=1, le=1_000_000)
+    number: int = Field(ge=1, le=1_000_000)
+
+
+class _Deck(_Strict):
+    format: Literal[1]
+    id: _Slug
+    title: _Translations
+    language: _Text
+    unit: Unit = "sound"
+    credit: _Translations = {}
+    colours: dict[_Slug, _Translations] = {}
+    opening: _Poem | None = None
+    cards: list[_Card] = Field(min_length=1, max_length=MAX_CARDS)
+
+
+def parse_deck(data: bytes) -> Deck:
+    """Read a deck file. Raises DeckError."""
+    try:
+        file = _Deck.model_validate_json(data)
+    except ValidationError as error:
+        first = error.errors()[0]
+        place = ".".join(map(str, first["loc"])) or "deck"
+        raise DeckError(f"{place}: {first['msg']}") from error
+    deck = Deck(
+        id=file.id,
+        title=file.title,
+        language=file.language,
+        cards=tuple(card.build(card.id, card.number, file.unit) for card in file.cards),
+        opening=file.opening.build(0, 0, file.unit) if file.opening else None,
+        colours=file.colours,
+        credit=file.credit,
+    )
+    _check_cards(deck)
+    return deck
+
+
+def _check_cards(deck: Deck) -> None:
+    seen: dict[tuple[str, object], Card] = {}
+    for card in deck.cards:
+        if not card.upper.sounds or not card.lower.sounds:
+            raise DeckError(f"card {card.number}: each half needs something to read aloud")
+        if card.colour and card.colour not in deck.colours:
+            raise DeckError(f"card {card.number}: the deck has no colour {card.colour!r}")
+        for key in (("id", card.id), ("number", card.number), ("opening", card.upper.heard)):
+            if (other := seen.setdefault(key, card)) is not card:
+                raise DeckError(f"cards {other.number} and {card.number} have the same {key[0]}")

@@ -1,0 +1,93 @@
+"""Cards, and the decks that hold them."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from trainer.karuta.sounds import Unit, as_heard, split_sounds
+
+Translations = Mapping[str, str]
+"""One text by interface language: "ja" and "en"."""
+
+_PARTICLE_SPELLINGS = {"わ": "は", "お": "を", "え": "へ"}
+
+
+@dataclass(frozen=True)
+class Half:
+    """The upper or lower half of a poem. Each tuple of text holds one entry a phrase."""
+
+    spoken: tuple[str, ...]
+    text: tuple[str, ...] = field(default=(), kw_only=True)
+    kana: tuple[str, ...] = field(default=(), kw_only=True)
+    romaji: tuple[str, ...] = field(default=(), kw_only=True)
+    particles: tuple[int, ...] = field(default=(), kw_only=True)
+    """Which sounds, counted from 1, players write as the particles は, を and へ."""
+    unit: Unit = field(default="sound", kw_only=True)
+
+    @cached_property
+    def sounds(self) -> tuple[str, ...]:
+        return split_sounds(" ".join(self.spoken), self.unit)
+
+    @cached_property
+    def heard(self) -> tuple[str, ...]:
+        """The sounds in a form that is equal exactly when they sound the same."""
+        return tuple(as_heard(sound) for sound in self.sounds)
+
+    @cached_property
+    def spelled(self) -> tuple[str, ...]:
+        """The sounds as players write a kimariji: いまは, though it is said いまわ."""
+        return tuple(
+            _PARTICLE_SPELLINGS.get(sound, sound) if position in self.particles else sound
+            for position, sound in enumerate(self.sounds, 1)
+        )
+
+    def opening(self, length: int) -> str:
+        """The first `length` sounds, as players write them."""
+        return ("" if self.unit == "sound" else " ").join(self.spelled[:length])
+
+
+@dataclass(frozen=True)
+class Poet:
+    name: str
+    kana: str = ""
+    romaji: str = ""
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Card:
+    """One poem. Cards compare by identity, so each is its own member of a set."""
+
+    number: int
+    upper: Half
+    lower: Half
+    id: int = field(default=0, kw_only=True)
+    """What progress is stored under. It outlives corrections and renumbering."""
+    face: str = field(default="", kw_only=True)
+    poet: Poet | None = field(default=None, kw_only=True)
+    colour: str | None = field(default=None, kw_only=True)
+    gloss: str = field(default="", kw_only=True)
+    mnemonic: Translations = field(default_factory=dict, kw_only=True)
+    note: Translations = field(default_factory=dict, kw_only=True)
+
+    def __repr__(self) -> str:
+        return f"<Card {self.number} {self.upper.opening(6)}>"
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Deck:
+    id: str
+    title: Translations
+    language: str
+    cards: tuple[Card, ...]
+    opening: Card | None = None
+    """The poem that opens a match. It has number and id 0, and is never in play."""
+    colours: Mapping[str, Translations] = field(default_factory=dict)
+    credit: Translations = field(default_factory=dict)
+
+    @cached_property
+    def by_id(self) -> Mapping[int, Card]:
+        return {card.id: card for card in self.cards}
+
+    @cached_property
+    def by_number(self) -> Mapping[int, Card]:
+        return {card.number: card for card in self.cards}

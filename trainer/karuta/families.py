@@ -1,0 +1,80 @@
+"""How the cards of a deck relate: by first sound, by shared opening and by printed face."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+from os.path import commonprefix
+
+from trainer.karuta.cards import Card, Deck
+from trainer.karuta.kimariji import Kimariji, kimariji_in_play, shared_sounds
+
+# Players recite families of equal size in this order. Other sounds follow it.
+_CUSTOMARY_ORDER = list("むすめふさほせうつしもゆいちひきはやよかみたこおわなあ")
+_LOOK_ALIKE_CHARACTERS = 2
+_NEIGHBOURS = 8
+
+
+@dataclass(frozen=True)
+class Relations:
+    kimariji: Mapping[Card, Kimariji]
+    """With the whole deck unread."""
+    families: Mapping[str, tuple[Card, ...]]
+    """Cards by first sound, in learning order: smallest family first, tomofuda side by side."""
+    tomofuda: Mapping[Card, tuple[Card, ...]]
+    """The nearest cards of the same family, the longest shared opening first."""
+    look_alikes: Mapping[Card, tuple[Card, ...]]
+    """The cards whose faces begin the same way, the most alike first."""
+    telling_length: Mapping[Card, int]
+    """How many characters of a face tell it from every other face."""
+
+    def family(self, card: Card) -> tuple[Card, ...]:
+        return self.families[card.upper.heard[0]]
+
+
+@lru_cache(maxsize=32)
+def relations(deck: Deck) -> Relations:
+    by_sound = sorted(deck.cards, key=lambda card: card.upper.heard)
+    by_face = sorted(deck.cards, key=lambda card: card.face)
+    families: dict[str, list[Card]] = defaultdict(list)
+    for card in by_sound:
+        families[card.upper.heard[0]].append(card)
+
+    def learning_order(sound: str) -> tuple[int, int]:
+        customary = [*_CUSTOMARY_ORDER, sound].index(sound)
+        return len(families[sound]), customary
+
+    tomofuda = {
+        card: _closest({other: shared_sounds(card, other) for other in near}, at_least=1)
+        for card, near in _neighbours(by_sound).items()
+    }
+    shared_faces = {
+        card: {other: len(commonprefix([card.face, other.face])) for other in near}
+        for card, near in _neighbours(by_face).items()
+    }
+    return Relations(
+        kimariji=kimariji_in_play(deck.cards),
+        families={sound: tuple(families[sound]) for sound in sorted(families, key=learning_order)},
+        tomofuda=tomofuda,
+        look_alikes={
+            card: _closest(shared, at_least=_LOOK_ALIKE_CHARACTERS)
+            for card, shared in shared_faces.items()
+        },
+        telling_length={
+            card: max(shared.values(), default=0) + 1 for card, shared in shared_faces.items()
+        },
+    )
+
+
+def _neighbours(ordered: list[Card]) -> dict[Card, list[Card]]:
+    """A bounded window of a sorted deck, so that a large deck is not compared pair by pair."""
+    return {
+        card: ordered[max(place - _NEIGHBOURS, 0) : place]
+        + ordered[place + 1 : place + 1 + _NEIGHBOURS]
+        for place, card in enumerate(ordered)
+    }
+
+
+def _closest(shared: dict[Card, int], at_least: int) -> tuple[Card, ...]:
+    alike = [card for card, count in shared.items() if count >= at_least]
+    return tuple(sorted(alike, key=lambda card: -shared[card]))

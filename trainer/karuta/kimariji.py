@@ -1,0 +1,84 @@
+"""Kimariji: the opening sounds that tell a card from its rivals."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from trainer.karuta.cards import Card
+
+
+@dataclass(frozen=True)
+class Kimariji:
+    card: Card
+    length: int
+    """In sounds. At least 1, and at most the whole upper half."""
+    rivals: tuple[Card, ...]
+    """The reason it is no shorter: the rivals that open most like this card, if any do."""
+
+    @property
+    def text(self) -> str:
+        return self.card.upper.opening(self.length)
+
+
+def kimariji_in_play(in_play: Iterable[Card]) -> dict[Card, Kimariji]:
+    """Each card's kimariji, in the order given.
+
+    Pass every card that the reader may still read, dead cards included: counting only the
+    field gives kimariji that are too short. A card whose whole upper half opens another's is
+    decided by its last sound.
+    """
+    cards = list(dict.fromkeys(in_play))
+    rivals = sorted(cards, key=_heard)
+    return {card: _among(card, rivals) for card in cards}
+
+
+def territory_kimariji(territory: Iterable[Card], in_play: Iterable[Card]) -> dict[Card, Kimariji]:
+    """For each card of a territory, the sounds after which that territory is safe to strike.
+
+    The rivals are the cards in play outside the territory.
+    """
+    held = dict.fromkeys(territory)
+    rivals = sorted({card: None for card in in_play if card not in held}, key=_heard)
+    return {card: _among(card, rivals) for card in held}
+
+
+def shared_sounds(one: Card, other: Card) -> int:
+    """How many opening sounds two cards have in common."""
+    count = 0
+    for mine, theirs in zip(one.upper.heard, other.upper.heard, strict=False):
+        if mine != theirs:
+            break
+        count += 1
+    return count
+
+
+def shortened_by(now: Kimariji, gone: Iterable[Card]) -> tuple[Card, ...]:
+    """The reason a kimariji is no longer: the cards in `gone` that open with all of it."""
+    return tuple(
+        card
+        for card in gone
+        if card is not now.card and shared_sounds(card, now.card) >= now.length
+    )
+
+
+def _heard(card: Card) -> tuple[str, ...]:
+    return card.upper.heard
+
+
+def _among(card: Card, rivals: Sequence[Card]) -> Kimariji:
+    # Sorted by sound, the rival that opens most like a card is next to it.
+    place = bisect_left(rivals, card.upper.heard, key=_heard)
+    neighbours = rivals[max(place - 1, 0) : place + 2]
+    shared = max(
+        (shared_sounds(card, other) for other in neighbours if other is not card), default=0
+    )
+    if not shared:
+        return Kimariji(card, 1, ())
+
+    def opening(other: Card) -> tuple[str, ...]:
+        return other.upper.heard[:shared]
+
+    first = bisect_left(rivals, opening(card), key=opening)
+    last = bisect_right(rivals, opening(card), key=opening)
+    closest = tuple(other for other in rivals[first:last] if other is not card)
+    return Kimariji(card, min(shared + 1, len(card.upper.heard)), closest)
