@@ -1,0 +1,1 @@
+"""Voices, and the clips that they make, with the time of every sound."""

@@ -1,0 +1,63 @@
+"""Frames to samples: a buzz or a hiss, filtered by the shape of the mouth."""
+
+from functools import cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from trainer.speech.audio import SAMPLE_RATE, SAMPLES_PER_MS, Floats
+from trainer.speech.chant.model import mei
+
+FRAME_MS = 5
+
+_FRAME = FRAME_MS * SAMPLES_PER_MS
+_FFT = 1024
+_BLOCK_FRAMES = 40
+_SHARPENING = 0.25
+_BREATH = 0.03
+_GAIN = 1.8 / 32768
+
+
+def vocode(cepstra: Floats, voiced: NDArray[np.bool_], pitch_hz: Floats) -> Floats:
+    """Each argument has one entry a frame. No sample depends on a later frame."""
+    samples = np.zeros(len(cepstra) * _FRAME + _FFT)
+    noise = np.random.default_rng(0)
+    cycles = 0.0
+    # In blocks, since the spectra of a whole clip would take tens of megabytes.
+    for first in range(0, len(cepstra), _BLOCK_FRAMES):
+        block = slice(first, first + _BLOCK_FRAMES)
+        hz = pitch_hz[block].repeat(_FRAME)
+        phase = cycles + np.cumsum(hz / SAMPLE_RATE)
+        cycles = phase[-1] % 1
+        hiss = noise.standard_normal(len(hz))
+        source = np.where(voiced[block].repeat(_FRAME), _buzz(phase, hz) + _BREATH * hiss, hiss)
+        spectra = np.fft.rfft(source.reshape(-1, _FRAME), _FFT) * _filters(cepstra[block])
+        for frame, ringing in enumerate(np.fft.irfft(spectra), first):
+            samples[frame * _FRAME :][:_FFT] += ringing
+    return samples[:-_FFT] * _GAIN
+
+
+def _buzz(cycles: Floats, hz: Floats) -> Floats:
+    """A pulse train of unit power, with no harmonic high enough to alias."""
+    harmonics = np.floor(SAMPLE_RATE / 2 / hz)
+    angle = 2 * np.pi * (cycles % 1) + 1e-9
+    pulses = np.sin((harmonics + 0.5) * angle) / (2 * np.sin(angle / 2)) - 0.5
+    return np.asarray(pulses * np.sqrt(2 / harmonics))
+
+
+def _filters(cepstra: Floats) -> NDArray[np.complex128]:
+    """Minimum-phase responses, with the formants that training blurred sharpened again."""
+    sharpened = cepstra.copy()
+    sharpened[:, 2:] *= 1 + _SHARPENING
+    response = np.exp(sharpened @ _warped_basis())
+    power = np.exp(2 * cepstra @ _warped_basis().real).sum(axis=1)
+    return np.asarray(response * np.sqrt(power / (np.abs(response) ** 2).sum(axis=1))[:, None])
+
+
+@cache
+def _warped_basis() -> NDArray[np.complex128]:
+    """Turns a mel-cepstrum into a log spectrum, over the part of the model's band that we keep."""
+    model = mei()
+    angle = np.linspace(0, np.pi * SAMPLE_RATE / model.sample_rate, _FFT // 2 + 1)
+    angle += 2 * np.arctan2(model.warping * np.sin(angle), 1 - model.warping * np.cos(angle))
+    return np.asarray(np.exp(-1j * np.outer(np.arange(model.coefficients), angle)))

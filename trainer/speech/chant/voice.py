@@ -1,0 +1,31 @@
+"""Rhythm, articulation and melody, put together."""
+
+import numpy as np
+
+from trainer.karuta.cards import Half
+from trainer.speech.audio import SAMPLES_PER_MS, to_pcm, write_wav
+from trainer.speech.chant.articulation import articulate
+from trainer.speech.chant.phonemes import syllables
+from trainer.speech.chant.vocoder import FRAME_MS, vocode
+from trainer.speech.clips import Clip, Part, VoiceError
+from trainer.speech.rhythm import time_sounds
+
+_RELEASE_MS = 150
+
+
+def chant(half: Half, part: Part, language: str) -> Clip:
+    """Raises VoiceError unless the text is Japanese, and counted in sounds."""
+    if language.partition("-")[0] != "ja" or half.unit != "sound" or not half.sounds:
+        raise VoiceError("the chant reads only kana")
+    sounds = time_sounds(half, part)
+    cepstra, voiced = [], []
+    for sound, gesture in zip(sounds, articulate(syllables(half.heard)), strict=True):
+        frames = np.arange((sound.end_ms - sound.start_ms) // FRAME_MS)
+        cepstra.append(gesture.cepstra.take(frames, axis=0, mode="clip"))
+        voiced.append(gesture.voiced.take(frames, mode="clip"))
+    pitch_hz = np.full(sounds[-1].end_ms // FRAME_MS, 260.0)
+    samples = vocode(np.concatenate(cepstra), np.concatenate(voiced), pitch_hz)
+    # The voice dies away within the last sound, so the gap that follows is all silence.
+    release = np.linspace(1, 0, _RELEASE_MS * SAMPLES_PER_MS)
+    samples[-len(release) :] *= release
+    return Clip("chant", True, sounds, write_wav([to_pcm(samples)]))

@@ -1,0 +1,93 @@
+"""Google's speech, through gTTS. It reports no timings, so they are estimated."""
+
+import io
+import logging
+import math
+from collections.abc import Callable
+
+import jaconv
+import numpy as np
+
+from trainer.karuta.cards import Half
+from trainer.speech.audio import SAMPLE_RATE, SAMPLES_PER_MS, Floats, silence, to_pcm, write_wav
+from trainer.speech.clips import Clip, Part, TimedSound, VoiceError
+from trainer.speech.rhythm import HOLD_MS
+
+TIMEOUT_S = 5.0
+COOL_OFF_S = 60.0
+
+# gTTS does not verify TLS, so an answer may be anything. A real one holds 100 characters.
+_LONGEST_ANSWER_SAMPLES = 60 * SAMPLE_RATE
+_AUDIBLE = 0.01
+_SHORTEST_SOUND_MS = 20
+
+log = logging.getLogger(__name__)
+
+
+class GoogleVoice:
+    def __init__(self, clock: Callable[[], float]) -> None:
+        self._clock = clock
+        self._resting_until = -math.inf
+
+    def speak(self, half: Half, part: Part, language: str) -> Clip:
+        """Raises VoiceError: at once during the cool-off that follows a failure."""
+        # Imported on first use: most servers never need gTTS, nor the HTTP stack behind it.
+        from gtts import gTTS, gTTSError
+        from soundfile import SoundFileError
+
+        if not half.sounds or self._clock() < self._resting_until:
+            raise VoiceError("gTTS has nothing to read, or failed a moment ago")
+        try:
+            request = gTTS(_text(half), lang=language, timeout=TIMEOUT_S)
+            expected = len(request.get_bodies())
+        except (ValueError, AssertionError) as error:
+            # An unknown language or nothing but punctuation, which is no fault of the service.
+            raise VoiceError(str(error)) from error
+        try:
+            answers = [_decode(mp3) for mp3 in request.stream()]
+            # gTTS passes over a page with no audio in it, as a captive portal sends.
+            if len(answers) != expected:
+                raise ValueError("an answer held no audio")
+            return _timed(np.concatenate(answers), half, part)
+        except (gTTSError, SoundFileError, ValueError) as error:
+            self._resting_until = self._clock() + COOL_OFF_S
+            log.warning("gTTS failed: %s", error)
+            raise VoiceError(str(error)) from error
+
+
+def _text(half: Half) -> str:
+    if half.unit == "word":
+        return " ".join(half.spoken)
+    # In hiragana, Google may take an opening は for the particle and say "wa".
+    return str(jaconv.hira2kata(" ".join(half.spoken)))
+
+
+def _decode(mp3: bytes) -> Floats:
+    import soundfile
+
+    channels, rate = soundfile.read(io.BytesIO(mp3), _LONGEST_ANSWER_SAMPLES, always_2d=True)
+    positions = np.arange(0, len(channels), rate / SAMPLE_RATE)
+    samples: Floats = np.interp(positions, np.arange(len(channels)), channels.mean(axis=1))
+    if not (np.abs(samples) > _AUDIBLE).any():
+        raise ValueError("an answer was silent")
+    return samples
+
+
+def _timed(samples: Floats, half: Half, part: Part) -> Clip:
+    """Trim to the speech, and share its length evenly among the sounds."""
+    audible = np.flatnonzero(np.abs(samples) > _AUDIBLE)
+    speech_ms = int(audible[-1] - audible[0]) // SAMPLES_PER_MS
+    count = len(half.sounds)
+    if speech_ms < count * _SHORTEST_SOUND_MS:
+        raise ValueError("the audio is too short for its text")
+    stamps_ms = [speech_ms * position // count for position in range(count + 1)]
+    if part == "lower":
+        # Google holds no sound, so silence keeps the next poem where a player expects it.
+        stamps_ms[-1] = max(speech_ms, stamps_ms[-2] + HOLD_MS)
+    speech = samples[audible[0] :][: speech_ms * SAMPLES_PER_MS]
+    return Clip(
+        "gtts",
+        False,
+        tuple(map(TimedSound, half.sounds, stamps_ms, stamps_ms[1:])),
+        write_wav([to_pcm(speech), silence(stamps_ms[-1] - speech_ms)]),
+    )

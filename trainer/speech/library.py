@@ -1,0 +1,54 @@
+"""Clips on demand, from the voice that was asked for or the next one that can read the text."""
+
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cache, partial
+from hashlib import sha256
+from importlib.metadata import version
+from pathlib import Path
+
+from trainer.karuta.cards import Half
+from trainer.speech.cache import ClipCache
+from trainer.speech.chant.voice import chant
+from trainer.speech.clips import Clip, Part, VoiceError
+from trainer.speech.google import GoogleVoice
+from trainer.speech.rhythm import time_sounds
+
+VOICES = ("chant", "paced", "gtts")
+
+_TRIED_BEFORE_PACED = {"gtts": ("gtts", "chant"), "chant": ("chant",), "paced": ()}
+
+
+class ClipLibrary:
+    """Safe to share between threads. `clock` gives seconds, and times the gTTS cool-off."""
+
+    def __init__(self, cache_dir: Path, clock: Callable[[], float] = time.monotonic) -> None:
+        self._cache = ClipCache(cache_dir)
+        self._voices: dict[str, Callable[[Half, Part, str], Clip]] = {
+            "chant": chant,
+            "gtts": GoogleVoice(clock).speak,
+        }
+
+    def clip(self, voice: str, half: Half, part: Part, language: str) -> Clip:
+        """A reading of `half` by one of VOICES.
+
+        gTTS falls back to the chant, and the chant to paced text, which reads anything.
+        `clip.voice` names the voice that answered.
+        """
+        for name in _TRIED_BEFORE_PACED[voice]:
+            key = repr((_edition(), name, half.spoken, half.unit, part, language))
+            with suppress(VoiceError):
+                return self._cache.get_or_make(
+                    key, partial(self._voices[name], half, part, language)
+                )
+        return Clip("paced", True, time_sounds(half, part), None)
+
+
+@cache
+def _edition() -> str:
+    """Changes with the voices' code and model, so there is no version number to forget."""
+    digest = sha256(version("pyopenjtalk-plus").encode())
+    for source in sorted(Path(__file__).parent.rglob("*.py")):
+        digest.update(source.read_bytes())
+    return digest.hexdigest()

@@ -1,0 +1,38 @@
+"""How long a reader gives each sound."""
+
+from itertools import accumulate
+
+from trainer.karuta.cards import Half
+from trainer.karuta.sounds import split_sounds
+from trainer.speech.clips import Part, TimedSound
+
+GAP_MS = 1000
+"""The silence from the end of a lower half to the first sound of the next poem."""
+HOLD_MS = 3000
+"""The last sound of a lower half."""
+
+_SOUND_MS: dict[Part, int] = {"upper": 200, "lower": 300, "sound": 300}
+_LAST_MS: dict[Part, int] = {"upper": 1400, "lower": HOLD_MS, "sound": 600}
+_DRAWN_OUT_MS = 1000
+_WORD_MS = 400
+
+
+def time_sounds(half: Half, part: Part) -> tuple[TimedSound, ...]:
+    """The sounds of `half`, end to end from 0. The tempo never depends on the text."""
+    lengths_ms = [_WORD_MS if half.unit == "word" else _SOUND_MS[part]] * len(half.sounds)
+    phrase_ends = list(accumulate(filter(None, _phrase_lengths(half))))
+    # A kimariji may reach into the second phrase, so an upper half runs on through the first.
+    for end in phrase_ends[1:] if part == "upper" else phrase_ends:
+        lengths_ms[end - 1] = _DRAWN_OUT_MS
+    if lengths_ms:
+        lengths_ms[-1] = _LAST_MS[part]
+    return tuple(
+        TimedSound(text, end_ms - length_ms, end_ms)
+        for text, length_ms, end_ms in zip(
+            half.sounds, lengths_ms, accumulate(lengths_ms), strict=True
+        )
+    )
+
+
+def _phrase_lengths(half: Half) -> list[int]:
+    return [len(split_sounds(phrase, half.unit)) for phrase in half.spoken]
