@@ -1,15 +1,19 @@
 """The deck file, as docs/deck-format.md describes it."""
 
+import unicodedata
+from codecs import BOM_UTF8
 from typing import Annotated, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError
 
 from trainer.karuta.cards import Card, Deck, Half, Poet
-from trainer.karuta.sounds import Unit
+from trainer.karuta.sounds import Unit, plain, split_sounds
 
 MAX_CARDS = 5000
 
-_Text = Annotated[str, Field(max_length=1000)]
+_Text = Annotated[
+    str, Field(max_length=1000), AfterValidator(lambda text: unicodedata.normalize("NFC", text))
+]
 _Phrases = Annotated[tuple[_Text, ...], Field(max_length=20)]
 _Translations = dict[Annotated[str, Field(pattern=r"^(ja|en)$")], _Text]
 _Slug = Annotated[str, Field(pattern=r"^[a-z0-9][a-z0-9-]{0,63}$")]
@@ -80,7 +84,7 @@ class _Card(_Poem):
 class _Deck(_Strict):
     format: Literal[1]
     id: _Slug
-    title: _Translations
+    title: _Translations = Field(min_length=1)
     language: _Text
     unit: Unit = "sound"
     credit: _Translations = {}
@@ -92,7 +96,7 @@ class _Deck(_Strict):
 def parse_deck(data: bytes) -> Deck:
     """Read a deck file. Raises DeckError."""
     try:
-        file = _Deck.model_validate_json(data)
+        file = _Deck.model_validate_json(data.removeprefix(BOM_UTF8))
     except ValidationError as error:
         first = error.errors()[0]
         place = ".".join(map(str, first["loc"])) or "deck"
@@ -112,11 +116,31 @@ def parse_deck(data: bytes) -> Deck:
 
 def _check_cards(deck: Deck) -> None:
     seen: dict[tuple[str, object], Card] = {}
+    if deck.opening:
+        _check_half(deck.opening.upper, "opening, upper half")
+        _check_half(deck.opening.lower, "opening, lower half")
     for card in deck.cards:
-        if not card.upper.sounds or not card.lower.sounds:
-            raise DeckError(f"card {card.number}: each half needs something to read aloud")
+        _check_half(card.upper, f"card {card.number}, upper half")
+        _check_half(card.lower, f"card {card.number}, lower half")
         if card.colour and card.colour not in deck.colours:
             raise DeckError(f"card {card.number}: the deck has no colour {card.colour!r}")
         for key in (("id", card.id), ("number", card.number), ("opening", card.upper.heard)):
             if (other := seen.setdefault(key, card)) is not card:
                 raise DeckError(f"cards {other.number} and {card.number} have the same {key[0]}")
+
+
+def _check_half(half: Half, place: str) -> None:
+    # Splitting into sounds skips all but kana, so a kanji would silently change the kimariji.
+    if half.unit == "sound":
+        for letter in plain("".join(half.spoken)):
+            if letter.isalnum() and not split_sounds(letter):
+                raise DeckError(f"{place}: {letter!r} is not kana, so give its reading in 'spoken'")
+    if not half.sounds:
+        raise DeckError(f"{place}: there is nothing to read aloud")
+    for name, phrases in (("kana", half.kana), ("spoken", half.spoken), ("romaji", half.romaji)):
+        if phrases and len(phrases) != len(half.text):
+            raise DeckError(f"{place}: {name!r} needs as many phrases as 'text'")
+    said = dict(enumerate(half.heard, 1))
+    for position in half.particles:
+        if said.get(position) not in {"わ", "お", "え"}:
+            raise DeckError(f"{place}: sound {position} cannot be a particle")
