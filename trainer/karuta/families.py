@@ -3,11 +3,11 @@
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import lru_cache
-from os.path import commonprefix
+from functools import cached_property, lru_cache
 
 from trainer.karuta.cards import Card, Deck
 from trainer.karuta.kimariji import Kimariji, kimariji_in_play, shared_sounds
+from trainer.karuta.sounds import shared_start
 
 # Players recite families of equal size in this order. Other sounds follow it.
 _CUSTOMARY_ORDER = list("むすめふさほせうつしもゆいちひきはやよかみたこおわなあ")
@@ -27,6 +27,10 @@ class Relations:
     """The cards whose faces begin the same way, the most alike first."""
     telling_length: Mapping[Card, int]
     """How many characters of a face tell it from every other face."""
+
+    @cached_property
+    def learning_order(self) -> tuple[Card, ...]:
+        return tuple(card for family in self.families.values() for card in family)
 
     def family(self, card: Card) -> tuple[Card, ...]:
         return self.families[card.upper.heard[0]]
@@ -49,7 +53,7 @@ def relations(deck: Deck) -> Relations:
         for card, near in _neighbours(by_sound).items()
     }
     shared_faces = {
-        card: {other: len(commonprefix([card.face, other.face])) for other in near}
+        card: {other: shared_start(card.face, other.face) for other in near}
         for card, near in _neighbours(by_face).items()
     }
     return Relations(

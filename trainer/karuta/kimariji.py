@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from trainer.karuta.cards import Card
+from trainer.karuta.sounds import shared_start
 
 
 @dataclass(frozen=True)
@@ -44,12 +45,7 @@ def territory_kimariji(territory: Iterable[Card], in_play: Iterable[Card]) -> di
 
 def shared_sounds(one: Card, other: Card) -> int:
     """How many opening sounds two cards have in common."""
-    count = 0
-    for mine, theirs in zip(one.upper.heard, other.upper.heard, strict=False):
-        if mine != theirs:
-            break
-        count += 1
-    return count
+    return shared_start(one.upper.heard, other.upper.heard)
 
 
 def shortened_by(now: Kimariji, gone: Iterable[Card]) -> tuple[Card, ...]:

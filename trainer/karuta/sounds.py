@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from typing import Literal
 
 import jaconv
@@ -28,3 +29,18 @@ def split_sounds(text: str, unit: Unit = "sound") -> tuple[str, ...]:
 def as_heard(sound: str) -> str:
     """One spelling for all that a listener cannot tell apart: を and お, ぢ and じ, づ and ず."""
     return plain(sound).translate(_SOUND_ALIKES)
+
+
+def basic_kana(text: str) -> list[str]:
+    """The hiragana of a text at full size and without voicing marks, as a torifuda prints them."""
+    return re.findall(r"[あ-ん]", unicodedata.normalize("NFD", jaconv.enlargesmallkana(text)))
+
+
+def shared_start(one: Sequence[str], other: Sequence[str]) -> int:
+    """How many sounds, or characters, two sequences begin with in common."""
+    count = 0
+    for mine, theirs in zip(one, other, strict=False):
+        if mine != theirs:
+            break
+        count += 1
+    return count

@@ -1,5 +1,6 @@
 """The decks that can be played."""
 
+import json
 from collections.abc import Mapping
 from functools import cache
 
@@ -22,3 +23,10 @@ def find_deck(deck_id: str = DEFAULT_DECK) -> Deck:
         return shipped_decks()[deck_id]
     except KeyError:
         raise NotFound("error.no_deck", deck=deck_id[:64]) from None
+
+
+@cache
+def kana_hints() -> Mapping[str, str]:
+    """A way to remember each hiragana's shape, in English."""
+    hints: dict[str, str] = json.loads((ASSETS / "decks" / "primer" / "kana.json").read_bytes())
+    return hints

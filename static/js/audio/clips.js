@@ -1,0 +1,49 @@
+/** Clips, fetched and decoded ahead of need. */
+
+import { t, toast } from "../messages.js";
+import { request } from "../server.js";
+import { speaker } from "./speaker.js";
+
+/**
+ * @typedef {object} Clip
+ * @property {string} voice The one that answered, which may be a fallback.
+ * @property {boolean} exact
+ * @property {number[]} starts_ms
+ * @property {number} end_ms
+ * @property {AudioBuffer | null} buffer Null for paced text.
+ */
+
+// A decoded half is over a megabyte.
+const KEPT = 30;
+
+/** @type {Map<string, Promise<Clip>>} */
+const clips = new Map();
+let fallbackShown = false;
+
+/**
+ * @param {string} voice
+ * @param {string} path "<deck>/<card>/upper", "<deck>/<card>/lower" or "kana/<kana>".
+ */
+export function loadClip(voice, path) {
+  const url = `/clips/${voice}/${path}`;
+  const clip = clips.get(url) ?? request(url, (response) => decode(response, voice));
+  clips.delete(url);
+  clips.set(url, clip);
+  if (clips.size > KEPT) clips.delete([...clips.keys()][0]);
+  return clip;
+}
+
+/**
+ * @param {Response} response
+ * @param {string} wanted
+ * @returns {Promise<Clip>}
+ */
+async function decode(response, wanted) {
+  const timings = JSON.parse(response.headers.get("Karuta-Timings") ?? "");
+  const bytes = await response.arrayBuffer();
+  if (timings.voice !== wanted && !fallbackShown) {
+    fallbackShown = true;
+    toast(t("voice.fallback", { wanted: t(`voice.${wanted}`), used: t(`voice.${timings.voice}`) }));
+  }
+  return { ...timings, buffer: bytes.byteLength ? await speaker().decodeAudioData(bytes) : null };
+}

@@ -1,0 +1,22 @@
+/** The bridge between the page's clock, which stamps touches, and the clock that plays sound. */
+
+const MOST_LATENCY_S = 1;
+const FRESH_MS = 1000;
+
+/**
+ * The page time at which the audio clock's zero would have reached the speaker.
+ * @param {AudioContext} context
+ */
+export function audioEpochMs(context) {
+  const now = performance.now();
+  const { contextTime = 0, performanceTime = 0 } = context.getOutputTimestamp?.() ?? {};
+  const latency = context.currentTime - contextTime;
+  // A new context reports zeros, and some versions of Safari report nonsense.
+  const sensible =
+    contextTime > 0 &&
+    latency > -0.05 &&
+    latency < MOST_LATENCY_S &&
+    Math.abs(now - performanceTime) < FRESH_MS;
+  if (sensible) return performanceTime - contextTime * 1000;
+  return now - (context.currentTime - (context.outputLatency || context.baseLatency || 0)) * 1000;
+}

@@ -1,0 +1,63 @@
+from threading import Thread
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+from werkzeug.serving import make_server
+
+from tests.chromium import HOW_TO_GET_ONE, SCHOOL_HOST, find_chromium, launch_chromium
+
+PHONE = {"viewport": {"width": 390, "height": 760}, "has_touch": True, "is_mobile": True}
+DESKTOP = {"viewport": {"width": 1280, "height": 800}}
+
+expect.set_options(timeout=20_000)
+
+
+@pytest.fixture(scope="session")
+def browser():
+    with sync_playwright() as playwright:
+        if find_chromium(playwright) is None:
+            pytest.skip(HOW_TO_GET_ONE)
+        browser = launch_chromium(playwright)
+        yield browser
+        browser.close()
+
+
+@pytest.fixture
+def site(app):
+    """The app's address: plain HTTP on a name that is not localhost, as in a school."""
+    server = make_server("127.0.0.1", 0, app, threaded=True)
+    Thread(target=server.serve_forever, args=[0.05], daemon=True).start()
+    yield f"http://{SCHOOL_HOST}:{server.server_port}"
+    server.shutdown()
+    server.server_close()
+
+
+@pytest.fixture
+def open_page(browser, site):
+    """Opens a page in a new browser profile. Any script error or blocked resource fails the test."""
+    contexts, problems = [], []
+
+    def note_blocked(message):
+        if "Content Security Policy" in message.text:
+            problems.append(message.text)
+
+    def open_page(*, phone=False, language="en", **options):
+        screen = PHONE if phone else DESKTOP
+        context = browser.new_context(
+            base_url=site, locale=language, timezone_id="Asia/Tokyo", **{**screen, **options}
+        )
+        contexts.append(context)
+        page = context.new_page()
+        page.on("pageerror", lambda error: problems.append(error.stack or error.message))
+        page.on("console", note_blocked)
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert problems == []
+
+
+@pytest.fixture
+def page(open_page):
+    return open_page()

@@ -1,0 +1,59 @@
+import os
+from random import Random
+
+import pytest
+from hypothesis import settings
+
+from tests.clock import Clock
+from trainer.app import create_app
+from trainer.config import Config
+from trainer.services.decks import find_deck
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    report = yield
+    if report.skipped and os.environ.get("KARUTA_NO_SKIPS"):
+        report.outcome = "failed"
+        report.longrepr = f"KARUTA_NO_SKIPS is set. {report.longrepr[-1]}"
+    return report
+
+
+@pytest.fixture(scope="session")
+def deck():
+    return find_deck()
+
+
+@pytest.fixture
+def clock():
+    return Clock()
+
+
+@pytest.fixture(scope="session")
+def shared_clips(tmp_path_factory):
+    return tmp_path_factory.mktemp("clips")
+
+
+@pytest.fixture
+def config(tmp_path, shared_clips):
+    """A new data folder. Only the clips are shared between tests, since making them is slow."""
+
+    class SharingClips(Config):
+        clip_dir = shared_clips
+
+    return SharingClips(tmp_path / "data")
+
+
+@pytest.fixture
+def app(config, clock):
+    app = create_app(config, clock, Random(1))
+    yield app
+    app.extensions["karuta"].db.close()
+
+
+@pytest.fixture
+def db(app):
+    return app.extensions["karuta"].db

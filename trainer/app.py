@@ -1,0 +1,68 @@
+"""Puts the web app together."""
+
+import mimetypes
+from collections.abc import Callable
+from datetime import UTC, datetime
+from random import Random
+
+from flask import Flask, Response
+from flask_wtf.csrf import CSRFProtect
+
+from trainer.config import ASSETS, Config
+from trainer.db.database import Database
+from trainer.services.accounts import LOGIN_LIFETIME, cookie_secret
+from trainer.speech.library import ClipLibrary
+from trainer.web import accounts, api, cards, clips, drills, explorer, home, settings
+from trainer.web.context import Parts
+from trainer.web.errors import handle_errors
+from trainer.web.templating import equip_templates
+
+MAX_REQUEST_BYTES = 512 * 1024
+
+_HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'; "
+        "object-src 'none'"
+    ),
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "same-origin",
+    # A shared tablet's Back button must not show the last pupil's pages.
+    "Cache-Control": "no-store",
+}
+
+
+def create_app(
+    config: Config,
+    clock: Callable[[], datetime] = lambda: datetime.now(UTC),
+    rng: Random | None = None,
+) -> Flask:
+    db = Database(config)
+    db.migrate()
+    # Some Windows registries call .js text/plain, which browsers refuse to run as a module.
+    mimetypes.add_type("text/javascript", ".js")
+    app = Flask(__name__, static_folder=ASSETS / "static", template_folder=ASSETS / "templates")
+    app.extensions["karuta"] = Parts(db, ClipLibrary(config.clip_dir), clock, rng or Random())
+    app.config.update(
+        SECRET_KEY=cookie_secret(db),
+        MAX_CONTENT_LENGTH=MAX_REQUEST_BYTES,
+        PERMANENT_SESSION_LIFETIME=LOGIN_LIFETIME,
+        SESSION_COOKIE_NAME="karuta",
+        SESSION_COOKIE_SAMESITE="Lax",
+        SESSION_REFRESH_EACH_REQUEST=False,
+        # A drill may stay open for hours; the token still ends with the login.
+        WTF_CSRF_TIME_LIMIT=None,
+    )
+    app.json.ensure_ascii = False  # type: ignore[attr-defined]
+    CSRFProtect(app)
+    equip_templates(app)
+    handle_errors(app)
+    app.after_request(_add_headers)
+    for module in (accounts, api, cards, clips, drills, explorer, home, settings):
+        app.register_blueprint(module.blueprint)
+    return app
+
+
+def _add_headers(response: Response) -> Response:
+    for name, value in _HEADERS.items():
+        response.headers.setdefault(name, value)
+    return response

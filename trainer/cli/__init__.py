@@ -1,0 +1,30 @@
+"""The `karuta` command."""
+
+import sys
+
+import click
+
+from trainer.cli.kimariji import kimariji
+from trainer.cli.read import read
+from trainer.cli.serve import serve
+
+
+@click.group(invoke_without_command=True, commands=[serve, kimariji, read])
+@click.version_option(package_name="karuta-trainer")
+@click.pass_context
+def karuta(context: click.Context) -> None:
+    """Learn and train competitive karuta. With no command, serves the app."""
+    if context.invoked_subcommand is None:
+        context.invoke(serve)
+
+
+def main() -> None:
+    """Run a command. A refusal is one line on standard error, without click's usage text."""
+    try:
+        karuta(standalone_mode=False)
+    except click.ClickException as error:
+        sys.exit(f"karuta: {error.format_message()}")
+    except click.Abort:
+        sys.exit(130)
+    except OSError as error:
+        sys.exit(f"karuta: {error}")

@@ -1,0 +1,68 @@
+"""`karuta serve`."""
+
+import logging
+import socket
+import webbrowser
+from threading import Thread
+
+import click
+
+from trainer.config import Config
+
+_THREADS = 6
+
+
+@click.command()
+@click.option("--host", default="127.0.0.1", show_default=True, help="Address to listen on.")
+@click.option(
+    "--port",
+    type=click.IntRange(0, 65535),
+    default=8100,
+    show_default=True,
+    help="Port to listen on; 0 picks a free one.",
+)
+@click.option("--no-browser", is_flag=True, help="Do not open the browser.")
+def serve(host: str, port: int, no_browser: bool) -> None:
+    """Serve the app and open it in the browser."""
+    # Imported here, so that the other commands start quickly.
+    import waitress
+    from alembic.util import CommandError
+    from sqlalchemy.exc import SQLAlchemyError
+
+    from trainer.app import MAX_REQUEST_BYTES, create_app
+
+    config = Config.from_environment()
+    listener = _listen(host, port)
+    try:
+        app = create_app(config)
+    except (SQLAlchemyError, CommandError, ImportError) as error:
+        cause = str(error).splitlines()[0]
+        raise click.ClickException(f"cannot open the database: {cause}") from error
+    shown = "localhost" if host in ("0.0.0.0", "::") else f"[{host}]" if ":" in host else host
+    url = f"http://{shown}:{listener.getsockname()[1]}/"
+    click.echo(f"Karuta Trainer is at {url} (Ctrl+C stops it)")
+    click.echo(f"Data folder: {config.data_dir}")
+    if not no_browser:
+        # Opening a text-mode browser blocks until it quits.
+        Thread(target=webbrowser.open, args=[url], daemon=True).start()
+    # A short queue is normal while clips are fetched ahead.
+    logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+    waitress.serve(
+        app,
+        sockets=[listener],
+        threads=_THREADS,
+        # Just past the app's limit, the app explains; far past it, nothing is even buffered.
+        max_request_body_size=16 * MAX_REQUEST_BYTES,
+        _quiet=True,
+    )
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        return socket.create_server((host, port), family=family)
+    except (OSError, TypeError) as error:
+        raise click.ClickException(
+            f"cannot listen on {host}:{port}: {error}. If the app is already running, "
+            "open it in your browser; otherwise choose another --host or --port."
+        ) from error

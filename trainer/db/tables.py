@@ -1,0 +1,211 @@
+"""The schema. A change here needs a migration in migrations/versions/."""
+
+from datetime import UTC, datetime
+
+from sqlalchemy import (
+    JSON,
+    Boolean,
+    Column,
+    Date,
+    DateTime,
+    Dialect,
+    Float,
+    ForeignKey,
+    Index,
+    Integer,
+    MetaData,
+    String,
+    Table,
+    Text,
+    TypeDecorator,
+    UniqueConstraint,
+)
+
+
+class UtcInstant(TypeDecorator[datetime]):
+    """SQLite keeps no time zone, so instants are stored in UTC and marked so on the way out."""
+
+    impl = DateTime
+    cache_ok = True
+
+    def process_bind_param(self, value: datetime | None, dialect: Dialect) -> datetime | None:
+        return value and value.astimezone(UTC).replace(tzinfo=None)
+
+    def process_result_value(self, value: datetime | None, dialect: Dialect) -> datetime | None:
+        return value and value.replace(tzinfo=UTC)
+
+
+metadata = MetaData(
+    naming_convention={
+        "ix": "ix_%(table_name)s_%(column_0_N_name)s",
+        "uq": "uq_%(table_name)s_%(column_0_N_name)s",
+        "fk": "fk_%(table_name)s_%(column_0_name)s",
+        "pk": "pk_%(table_name)s",
+    }
+)
+
+
+def _account(*, primary_key: bool = False, index: bool = False) -> Column[int]:
+    owner = ForeignKey("accounts.id", ondelete="CASCADE")
+    return Column(
+        "account_id", Integer, owner, nullable=False, primary_key=primary_key, index=index
+    )
+
+
+def _run(*, primary_key: bool = False, index: bool = False) -> Column[str]:
+    run = ForeignKey("runs.id", ondelete="CASCADE")
+    return Column("run_id", String, run, nullable=False, primary_key=primary_key, index=index)
+
+
+secrets = Table(
+    "secrets",
+    metadata,
+    Column("name", String, primary_key=True),
+    Column("value", String, nullable=False),
+)
+
+accounts = Table(
+    "accounts",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("public_id", String, nullable=False, unique=True),
+    Column("nickname", String, nullable=False),
+    Column("nickname_key", String, nullable=False, unique=True),
+    Column("password_hash", String, nullable=False),
+    Column("created_at", UtcInstant, nullable=False),
+    Column("preferences", JSON, nullable=False),
+    Column("time_zone", String, nullable=False),
+    Column("earliest_day", Date, nullable=False),
+)
+
+preference_changes = Table(
+    "preference_changes",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    _account(index=True),
+    Column("changed_at", UtcInstant, nullable=False),
+    Column("preferences", JSON, nullable=False),
+    Column("time_zone", String, nullable=False),
+)
+
+logins = Table(
+    "logins",
+    metadata,
+    Column("token_hash", String, primary_key=True),
+    _account(index=True),
+    Column("expires_at", UtcInstant, nullable=False),
+)
+
+throttled_tries = Table(
+    "throttled_tries",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("key", String, nullable=False, index=True),
+    Column("expires_at", UtcInstant, nullable=False, index=True),
+)
+
+runs = Table(
+    "runs",
+    metadata,
+    Column("id", String, primary_key=True),
+    _account(),
+    Column("deck", String, nullable=False),
+    Column("kind", String, nullable=False),
+    Column("card_set", Text, nullable=False),
+    Column("options", JSON, nullable=False),
+    Column("time_zone", String, nullable=False),
+    Column("study_day", Date, nullable=False),
+    Column("started_at", UtcInstant, nullable=False),
+    Column("memorise_until", UtcInstant),
+    Column("finished_at", UtcInstant),
+    Index(None, "account_id", "kind", "study_day"),
+)
+
+plans = Table(
+    "plans",
+    metadata,
+    _run(primary_key=True),
+    Column("number", Integer, primary_key=True),
+    Column("issued_at", UtcInstant, nullable=False),
+    Column("steps", Text, nullable=False),
+    Column("backlog", JSON, nullable=False),
+)
+
+lessons = Table(
+    "lessons",
+    metadata,
+    _account(primary_key=True),
+    Column("deck", String, primary_key=True),
+    Column("card", Integer, primary_key=True),
+    _run(index=True),
+    Column("study_day", Date, nullable=False),
+)
+
+# The log. Rows are only added, or marked undone; memories and speeds are derived from it.
+attempts = Table(
+    "attempts",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    _account(),
+    Column("observation_id", String, nullable=False),
+    _run(),
+    Column("plan", Integer, nullable=False),
+    Column("question", Integer, nullable=False),
+    Column("first_try", Boolean, nullable=False),
+    Column("status", String, nullable=False),
+    Column("answered_at", UtcInstant, nullable=False),
+    Column("study_day", Date, nullable=False),
+    Column("deck", String, nullable=False),
+    Column("card", Integer, nullable=False),
+    Column("skill", String, nullable=False),
+    Column("kind", String, nullable=False),
+    Column("live", Boolean, nullable=False),
+    Column("field_size", Integer, nullable=False),
+    Column("zone", String),
+    Column("kimariji_length", Integer, nullable=False),
+    Column("touched_card", Integer),
+    Column("typed", String),
+    Column("outcome", String, nullable=False),
+    Column("correct", Boolean, nullable=False),
+    Column("reaction_ms", Integer),
+    Column("sounds_heard", Float),
+    Column("delay_ms", Integer, nullable=False),
+    Column("voice", String, nullable=False),
+    Column("device", String, nullable=False),
+    Column("input", String, nullable=False),
+    # The next three are set only where the time says something of the learner's speed.
+    Column("likeness", String),
+    Column("pace", String),
+    Column("excess_ms", Integer),
+    Column("rating", Integer),
+    UniqueConstraint("account_id", "observation_id"),
+    Index(None, "run_id", "plan"),
+    Index(None, "account_id", "answered_at"),
+    Index(None, "account_id", "deck", "card"),
+    Index(None, "account_id", "likeness", "id"),
+)
+
+memories = Table(
+    "memories",
+    metadata,
+    _account(primary_key=True),
+    Column("deck", String, primary_key=True),
+    Column("card", Integer, primary_key=True),
+    Column("skill", String, primary_key=True),
+    Column("stability", Float, nullable=False),
+    Column("difficulty", Float, nullable=False),
+    Column("first_day", Date, nullable=False),
+    Column("last_day", Date, nullable=False),
+    Column("due_day", Date, nullable=False),
+    Column("missed", Boolean, nullable=False),
+)
+
+speeds = Table(
+    "speeds",
+    metadata,
+    _account(primary_key=True),
+    Column("deck", String, primary_key=True),
+    Column("card", Integer, primary_key=True),
+    Column("reaction_ms", Float, nullable=False),
+    Column("excess_ms", Float, nullable=False),
+)

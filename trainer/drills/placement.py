@@ -1,0 +1,32 @@
+"""Testing out: a card taken on its kimariji alone, from a full grid, needs no lesson."""
+
+from trainer.drills.grids import explain_first_dead_card, grid_round, in_groups
+from trainer.drills.kind import DrillKind, Order, Plan
+from trainer.drills.steps import Stakes
+
+_FIELD = 16
+_ASKED_A_FIELD = 10
+
+
+def _plan(order: Order) -> Plan:
+    learner, rng = order.learner, order.rng
+    known = set(learner.known)
+    unknown = [card for card in order.cards if card not in known]
+    # Fillers from the tested set are as familiar as the asked cards.
+    pool = order.cards if len(order.cards) >= _FIELD else learner.deck.cards
+    steps = [
+        grid_round(
+            learner.deck,
+            dict.fromkeys(group, Stakes.PLACEMENT),
+            pool,
+            _FIELD,
+            rng,
+            cut=True,
+            retry=False,
+        )
+        for group in in_groups(unknown, _ASKED_A_FIELD)
+    ]
+    return Plan(explain_first_dead_card(steps, learner.has_met_dead_card))
+
+
+KIND = DrillKind("placement", _plan, default_cards="all")

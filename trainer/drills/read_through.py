@@ -1,0 +1,85 @@
+"""A dealt field of two territories, read to the end while its kimariji shorten."""
+
+from collections.abc import Iterable, Sequence
+from itertools import chain
+from random import Random
+
+from trainer.drills.kind import Option
+from trainer.drills.steps import Reading, Slot
+from trainer.karuta.cards import Card, Deck
+from trainer.karuta.families import relations
+from trainer.karuta.field import Side, lay_out
+from trainer.karuta.kimariji import kimariji_in_play, shortened_by, territory_kimariji
+from trainer.scheduling.learner import Learner
+
+_SIZES = (2, 3, 5, 8, 12, 16, 25)
+
+
+def size_option(at_most: int) -> Option:
+    """Cards a side. The default is the largest field that the learner's own cards can fill."""
+
+    def default(learner: Learner) -> str:
+        fitting = [n for n in _SIZES if 2 * n <= len(learner.known) and n <= at_most]
+        return str(max(fitting, default=_SIZES[0] if learner.known else 8))
+
+    return Option("side", tuple(map(str, _SIZES)), default)
+
+
+def fill_field(deck: Deck, cards_a_side: int, *wanted: Iterable[Card]) -> list[Card]:
+    """The first cards of `wanted`, made up to a full field in learning order."""
+    return list(dict.fromkeys(chain(*wanted, relations(deck).learning_order)))[: 2 * cards_a_side]
+
+
+def read_through(
+    learner: Learner, field: Sequence[Card], rng: Random
+) -> tuple[tuple[Slot, ...], tuple[Reading, ...]]:
+    """Deal the field, and read all of it with one dead card for every two live ones."""
+    dealt = rng.sample(field, len(field))
+    hands = {Side.OWN: dealt[::2], Side.OPPONENT: dealt[1::2]}
+    slots = tuple(
+        Slot(card=card.id, row=row, column=column, side=side.value, zone=zone.name)
+        for side, hand in hands.items()
+        for zone, cards in lay_out(side, hand, rng).items()
+        for from_edge, card in enumerate(cards)
+        for row, column in [zone.cell(from_edge)]
+    )
+    order = [*dealt, *_dead_cards(learner, dealt, rng)]
+    rng.shuffle(order)
+    # With the field empty there is nothing left to hold still for.
+    last_live = max(order.index(card) for card in dealt)
+    order.append(order.pop(last_live))
+    readings = tuple(
+        _reading(learner.deck, card, order[:turn], hands.values())
+        for turn, card in enumerate(order)
+    )
+    return slots, readings
+
+
+def _dead_cards(learner: Learner, field: list[Card], rng: Random) -> list[Card]:
+    """Tomofuda of the field first: they tempt a fault, and reading them shortens a kimariji."""
+    related, known = relations(learner.deck), set(learner.known)
+    closest = {other for card in field for other in related.tomofuda[card][:1]}
+    absent = [card for card in learner.deck.cards if card not in field]
+    rng.shuffle(absent)
+    absent.sort(key=lambda card: (card not in known, card not in closest))
+    return absent[: len(field) // 2]
+
+
+def _reading(deck: Deck, card: Card, read: list[Card], hands: Iterable[list[Card]]) -> Reading:
+    # Only cards with the same first sound can lengthen a kimariji.
+    in_play = [other for other in relations(deck).family(card) if other not in read]
+    left = [[other for other in hand if other not in read] for hand in hands]
+    now = kimariji_in_play(in_play)[card]
+    territory = next((hand for hand in left if card in hand), None)
+    # A dead card is safe to call once it has parted from every card on the field.
+    safe_among = territory or [other for other in in_play if not any(other in h for h in left)]
+    return Reading(
+        card=card.id,
+        live=territory is not None,
+        field_size=sum(map(len, left)),
+        length=now.length,
+        full_length=relations(deck).kimariji[card].length,
+        safe_length=territory_kimariji(safe_among, in_play)[card].length,
+        rivals=tuple(rival.id for rival in now.rivals[:3]),
+        shortened_by=tuple(other.id for other in shortened_by(now, read)),
+    )

@@ -1,0 +1,42 @@
+"""Reaction speed: a face-up field of the learner's slowest cards, read through."""
+
+from collections.abc import Sequence
+
+from trainer.drills.grids import explain_first_dead_card
+from trainer.drills.kind import DrillKind, Option, Order, Plan
+from trainer.drills.read_through import fill_field, read_through, size_option
+from trainer.drills.steps import Mode, Round
+from trainer.karuta.cards import Card
+
+
+def _plan(order: Order) -> Plan:
+    learner, rng = order.learner, order.rng
+
+    def slowest_first(cards: Sequence[Card]) -> list[Card]:
+        # A card never timed ranks as an average one.
+        excess_ms = {card: speed.excess_ms for card, speed in learner.speeds.items()}
+        return sorted(rng.sample(cards, len(cards)), key=lambda card: -excess_ms.get(card, 0))
+
+    field = fill_field(
+        learner.deck,
+        int(order.options["side"]),
+        slowest_first(order.cards),
+        slowest_first(learner.known),
+    )
+    slots, readings = read_through(learner, field, rng)
+    race = Round(
+        mode=Mode.SPEED,
+        slots=slots,
+        readings=readings,
+        look_ms=5000 * len(field),
+        limit_ms=3000 + 60 * len(field),
+        match_rhythm=order.options["rhythm"] == "match",
+    )
+    return Plan(explain_first_dead_card([race], learner.has_met_dead_card))
+
+
+KIND = DrillKind(
+    "speed",
+    _plan,
+    (size_option(at_most=8), Option("rhythm", ("quick", "match"), lambda learner: "quick")),
+)

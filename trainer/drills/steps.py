@@ -1,0 +1,118 @@
+"""The steps that a plan is made of. They are stored and sent to the browser, so cards go by id."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Literal
+
+
+class Stakes(StrEnum):
+    """What an answer does to the schedule."""
+
+    NONE = "none"
+    REVIEW = "review"
+    PLACEMENT = "placement"  # a right answer makes the card known; a wrong one costs nothing
+
+
+class Mode(StrEnum):
+    RECOGNITION = "recognition"  # a grid that stays whole
+    SPEED = "speed"  # two territories, face up; each card leaves once it is read
+    POSITION = "position"  # two territories, face down
+
+
+@dataclass(frozen=True, kw_only=True)
+class Slot:
+    card: int
+    row: int
+    column: int
+    side: str | None = None
+    zone: str | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Reading:
+    """One poem read against a field. Lengths count sounds."""
+
+    card: int
+    live: bool
+    field_size: int
+    length: int
+    """The kimariji at this moment. Reaction time runs from its last sound."""
+    full_length: int
+    """The kimariji with the whole deck unread."""
+    safe_length: int
+    """An answer before this sound is a guess."""
+    rivals: tuple[int, ...] = ()
+    shortened_by: tuple[int, ...] = ()
+    stakes: Stakes = Stakes.NONE
+    cut: bool = False
+    """The reading stops after the kimariji."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Round:
+    type: Literal["round"] = "round"
+    mode: Mode
+    slots: tuple[Slot, ...]
+    readings: tuple[Reading, ...]
+    look_ms: int
+    """How long the field is shown before the first reading."""
+    limit_ms: int | None
+    """Time to answer, from the deciding sound. Live or dead, it is the same."""
+    retry_slots: tuple[Slot, ...] = ()
+    """The same cards, moved, for the readings that were missed. Empty if none return."""
+    match_rhythm: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Naming:
+    """See a face, name its kimariji."""
+
+    type: Literal["naming"] = "naming"
+    card: int
+    length: int
+    choices: tuple[int, ...]
+    """Cards whose kimariji are offered. Empty if the answer is typed."""
+    stakes: Stakes
+
+
+@dataclass(frozen=True, kw_only=True)
+class Lesson:
+    type: Literal["lesson"] = "lesson"
+    card: int
+    rivals: tuple[int, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Primer:
+    type: Literal["primer"] = "primer"
+    kana: tuple[str, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Notice:
+    type: Literal["notice"] = "notice"
+    topic: str
+
+
+Step = Round | Naming | Lesson | Primer | Notice
+
+
+@dataclass(frozen=True)
+class Heard:
+    """A reading, with the round that it belongs to."""
+
+    round: Round
+    reading: Reading
+
+
+Question = Heard | Naming
+
+
+def questions(steps: Sequence[Step]) -> Iterator[Question]:
+    """A plan's questions. An answer names its question by its place in this order."""
+    for step in steps:
+        if isinstance(step, Round):
+            yield from (Heard(step, reading) for reading in step.readings)
+        elif isinstance(step, Naming):
+            yield step

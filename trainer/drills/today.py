@@ -1,0 +1,70 @@
+"""Today's study: what is due, then new cards, each taught before it is tested."""
+
+from collections.abc import Iterator, Sequence
+from random import Random
+
+from trainer.drills.grids import explain_first_dead_card, in_groups
+from trainer.drills.kind import Backlog, DrillKind, Order, Plan
+from trainer.drills.naming import namings
+from trainer.drills.primer import kana_to_read
+from trainer.drills.recognition import rounds
+from trainer.drills.steps import Lesson, Notice, Primer, Step
+from trainer.karuta.cards import Card
+from trainer.karuta.families import relations
+from trainer.scheduling.learner import Learner
+from trainer.scheduling.memory import Skill
+from trainer.scheduling.queue import agenda
+
+BATCH = 20
+_TEACH = "teach"
+_LESSONS_BEFORE_A_TEST = 4
+
+
+def _plan(order: Order) -> Plan:
+    learner, rng = order.learner, order.rng
+    backlog = order.backlog or _days_work(learner)
+    reviews = [entry for entry in backlog[:BATCH] if entry[1] != _TEACH]
+    batch = reviews or backlog
+
+    def cards_to(task: str) -> list[Card]:
+        return [learner.deck.by_id[card] for card, wanted in batch if wanted == task]
+
+    steps = [
+        *rounds(learner, cards_to(Skill.LISTEN), learner.known, rng),
+        *namings(learner, cards_to(Skill.NAME), learner.known, rng, learner.habits.types_names),
+        *_teach(learner, cards_to(_TEACH), rng),
+    ]
+    return Plan(explain_first_dead_card(steps, learner.has_met_dead_card), backlog[len(batch) :])
+
+
+def _days_work(learner: Learner) -> Backlog:
+    today = agenda(learner)
+    # Listening goes first: naming a card would give away its listening test a minute later.
+    reviews = sorted(today.reviews, key=lambda item: item.skill is not Skill.LISTEN)
+    return (
+        *((card.id, skill.value) for card, skill in reviews),
+        *((card.id, _TEACH) for card in today.new_cards),
+    )
+
+
+def _teach(learner: Learner, cards: Sequence[Card], rng: Random) -> Iterator[Step]:
+    if not cards:
+        return
+    deck, taught = learner.deck, list(learner.known)
+    if not taught:
+        yield Notice(topic="welcome")
+    met = set(kana_to_read(deck, taught))
+    for group in in_groups(cards, _LESSONS_BEFORE_A_TEST):
+        for card in group:
+            new_kana = tuple(kana for kana in kana_to_read(deck, [card]) if kana not in met)
+            if new_kana and not learner.habits.reads_kana:
+                yield Primer(kana=new_kana)
+            met.update(new_kana)
+            rivals = relations(deck).kimariji[card].rivals
+            yield Lesson(card=card.id, rivals=tuple(rival.id for rival in rivals[:3]))
+        taught += group
+        yield from rounds(learner, group, taught, rng)
+    yield from namings(learner, cards, taught, rng, learner.habits.types_names)
+
+
+KIND = DrillKind("today", _plan, default_cards=None)

@@ -1,0 +1,43 @@
+"""All that planning needs to know of one learner on one deck, on one study day."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from datetime import date
+from functools import cached_property
+
+from trainer.karuta.cards import Card, Deck
+from trainer.karuta.families import relations
+from trainer.scheduling.memory import Item, Memory, Skill
+from trainer.scheduling.pace import Speed
+
+
+@dataclass(frozen=True)
+class Habits:
+    new_cards_a_day: int = 5
+    reviews_a_day: int = 60
+    reads_kana: bool = True
+    types_names: bool = False
+
+
+@dataclass(frozen=True)
+class Learner:
+    deck: Deck
+    today: date
+    habits: Habits = field(default_factory=Habits)
+    lessons: Mapping[Card, date] = field(default_factory=dict)
+    memories: Mapping[Item, Memory] = field(default_factory=dict)
+    speeds: Mapping[Card, Speed] = field(default_factory=dict)
+    has_met_dead_card: bool = False
+
+    @cached_property
+    def known(self) -> tuple[Card, ...]:
+        """The cards that were taught or tested out of, in learning order."""
+        return tuple(
+            card
+            for card in relations(self.deck).learning_order
+            if card in self.lessons or (card, Skill.LISTEN) in self.memories
+        )
+
+    def stability(self, card: Card, skill: Skill) -> float:
+        memory = self.memories.get(Item(card, skill))
+        return memory.stability if memory else 0.0

@@ -1,0 +1,107 @@
+"""What a learner remembers of one item. The only module that knows FSRS."""
+
+from dataclasses import dataclass, replace
+from datetime import UTC, date, datetime, time, timedelta
+from enum import IntEnum, StrEnum
+from functools import lru_cache
+from typing import NamedTuple
+
+import fsrs
+
+from trainer.karuta.cards import Card
+
+
+class Skill(StrEnum):
+    LISTEN = "listen"  # hear the reading, find the card
+    NAME = "name"  # see the face, name its kimariji
+    POSITION = "position"  # remember a dealt field; logged, never scheduled
+
+
+class Item(NamedTuple):
+    card: Card
+    skill: Skill
+
+
+class Rating(IntEnum):
+    AGAIN = 1
+    HARD = 2
+    GOOD = 3
+    EASY = 4
+
+
+@dataclass(frozen=True)
+class Policy:
+    retention: float = 0.9
+    longest_interval_days: int = 30
+
+
+@dataclass(frozen=True)
+class Memory:
+    stability: float
+    """Days until the chance of recall falls to 90%."""
+    difficulty: float
+    first_day: date
+    last_day: date
+    due_day: date
+    missed: bool
+    """The latest answer was wrong, so the item is owed another try."""
+
+
+def remember(
+    memory: Memory | None, rating: Rating, day: date, *, first_try: bool, policy: Policy
+) -> Memory | None:
+    """Fold one rated answer into an item's memory. Replaying the log in order rebuilds it.
+
+    FSRS hears only the first real test of a study day: given repeats, it lets one evening's
+    cramming move an item by months.
+    """
+    missed = rating is Rating.AGAIN
+    if not first_try or (memory and day <= memory.last_day):
+        return memory and replace(memory, missed=missed)
+    card, _ = _scheduler(policy).review_card(_fsrs_card(memory), fsrs.Rating(rating), _instant(day))
+    assert card.stability is not None and card.difficulty is not None
+    # A first test follows its lesson by minutes, so it says little until a night has passed.
+    unproven = memory is None and rating is not Rating.EASY
+    return Memory(
+        stability=card.stability,
+        difficulty=card.difficulty,
+        first_day=memory.first_day if memory else day,
+        last_day=day,
+        due_day=day + timedelta(days=1) if unproven else card.due.date(),
+        missed=missed,
+    )
+
+
+def chance_of_recall(memory: Memory, day: date) -> float:
+    return float(_scheduler(Policy()).get_card_retrievability(_fsrs_card(memory), _instant(day)))
+
+
+@lru_cache(maxsize=64)
+def _scheduler(policy: Policy) -> fsrs.Scheduler:
+    # Missed cards return by our own queue, and fuzz would draw on the global random generator.
+    return fsrs.Scheduler(
+        desired_retention=policy.retention,
+        maximum_interval=policy.longest_interval_days,
+        learning_steps=(),
+        relearning_steps=(),
+        enable_fuzzing=False,
+    )
+
+
+def _fsrs_card(memory: Memory | None) -> fsrs.Card:
+    # Without a card_id, fsrs sleeps a millisecond to make one from the clock.
+    if memory is None:
+        return fsrs.Card(card_id=0, due=_instant(date.min))
+    return fsrs.Card(
+        card_id=0,
+        state=fsrs.State.Review,
+        stability=memory.stability,
+        difficulty=memory.difficulty,
+        due=_instant(memory.due_day),
+        last_review=_instant(memory.last_day),
+    )
+
+
+def _instant(day: date) -> datetime:
+    """fsrs counts whole 24-hour spans, so it is handed study days rather than real times."""
+    return datetime.combine(day, time(), UTC)

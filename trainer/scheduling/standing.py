@@ -1,0 +1,44 @@
+"""How well a learner holds one card, in the terms that the progress map shows."""
+
+from dataclasses import dataclass
+from datetime import date
+from enum import StrEnum
+
+from trainer.karuta.cards import Card
+from trainer.scheduling.learner import Learner
+from trainer.scheduling.memory import Item, Skill, chance_of_recall
+from trainer.scheduling.pace import is_slow
+
+YOUNG_DAYS = 7
+MATURE_DAYS = 21
+
+
+class Stage(StrEnum):
+    NEW = "new"
+    LEARNING = "learning"
+    YOUNG = "young"
+    MATURE = "mature"
+
+
+@dataclass(frozen=True)
+class Standing:
+    stage: Stage
+    recall: float | None = None
+    """The chance of finding the card by ear today."""
+    due_day: date | None = None
+    reaction_ms: int | None = None
+    slow: bool = False
+
+
+def standing(learner: Learner, card: Card) -> Standing:
+    memory, speed = learner.memories.get(Item(card, Skill.LISTEN)), learner.speeds.get(card)
+    if memory is None:
+        return Standing(Stage.LEARNING if card in learner.lessons else Stage.NEW)
+    stages = {Stage.MATURE: MATURE_DAYS, Stage.YOUNG: YOUNG_DAYS, Stage.LEARNING: 0}
+    return Standing(
+        stage=next(stage for stage, days in stages.items() if memory.stability >= days),
+        recall=chance_of_recall(memory, learner.today),
+        due_day=memory.due_day,
+        reaction_ms=round(speed.reaction_ms) if speed else None,
+        slow=bool(speed and is_slow(speed)),
+    )

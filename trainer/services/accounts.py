@@ -1,0 +1,174 @@
+"""Accounts, and the logins that prove who holds one."""
+
+import unicodedata
+from dataclasses import dataclass
+from datetime import date, datetime, timedelta
+from functools import cache
+from hashlib import sha256
+from secrets import token_hex, token_urlsafe
+from typing import Any
+from zoneinfo import available_timezones
+
+from sqlalchemy import Connection, Row, delete, insert, select, update
+
+from trainer.db.database import Database
+from trainer.db.tables import accounts, logins, preference_changes, secrets
+from trainer.formats.preferences import Preferences
+from trainer.scheduling.days import Calendar
+from trainer.services.errors import Conflict, Invalid
+from trainer.services.passwords import hash_new_password, is_password
+from trainer.services.throttle import Limit
+
+LONGEST_NICKNAME = 32
+LOGIN_LIFETIME = timedelta(days=90)
+
+_GUESSES = Limit("password", tries=10, minutes=10)
+# Wide enough for a school, whose pupils all share one address.
+_VISITS = Limit("address", tries=600, minutes=10)
+
+
+@dataclass(frozen=True)
+class Account:
+    id: int
+    public_id: str
+    nickname: str
+    preferences: Preferences
+    calendar: Calendar
+
+    @classmethod
+    def from_row(cls, row: Row[*tuple[Any, ...]]) -> "Account":
+        preferences = Preferences.model_validate(row.preferences)
+        calendar = Calendar(row.time_zone, row.earliest_day)
+        return cls(row.id, row.public_id, row.nickname, preferences, calendar)
+
+
+@cache
+def time_zones() -> frozenset[str]:
+    return frozenset(available_timezones() - {"localtime", "Factory"})
+
+
+def nickname_key(nickname: str) -> str:
+    """Nicknames that differ only in letter case, width or spacing are the same nickname."""
+    return "".join(unicodedata.normalize("NFKC", nickname).casefold().split())
+
+
+def sign_up(
+    db: Database,
+    nickname: str,
+    password: str,
+    preferences: Preferences,
+    time_zone: str,
+    *,
+    address: str,
+    now: datetime,
+) -> str:
+    """Create an account, and return the token of its first login."""
+    nickname = _checked_nickname(nickname)
+    if time_zone not in time_zones():
+        raise Invalid("error.time_zone")
+    with db.writing() as connection:
+        _VISITS.spend(connection, address, now)
+    # Hashing is slow, so it happens outside any transaction.
+    password_hash = hash_new_password(password, nickname)
+    with db.writing() as connection:
+        key = nickname_key(nickname)
+        if connection.scalar(select(accounts.c.id).where(accounts.c.nickname_key == key)):
+            raise Conflict("error.nickname_taken")
+        settings = {"preferences": preferences.model_dump(), "time_zone": time_zone}
+        account_id = connection.execute(
+            insert(accounts)
+            .values(
+                public_id=token_hex(8),
+                nickname=nickname,
+                nickname_key=key,
+                password_hash=password_hash,
+                created_at=now,
+                earliest_day=date.min,
+                **settings,
+            )
+            .returning(accounts.c.id)
+        ).scalar_one()
+        connection.execute(
+            insert(preference_changes).values(account_id=account_id, changed_at=now, **settings)
+        )
+        return _log_in(connection, account_id, now)
+
+
+def sign_in(db: Database, nickname: str, password: str, *, address: str, now: datetime) -> str:
+    """Return the token of a new login."""
+    key = nickname_key(_checked_nickname(nickname))
+    with db.writing() as connection:
+        _VISITS.spend(connection, address, now)
+        _GUESSES.spend(connection, key, now)
+        row = connection.execute(select(accounts).where(accounts.c.nickname_key == key)).first()
+    if row is None or not is_password(password, row.password_hash):
+        raise Invalid("error.sign_in")
+    with db.writing() as connection:
+        _GUESSES.forgive(connection, key)
+        return _log_in(connection, row.id, now)
+
+
+def signed_in(db: Database, token: str, now: datetime) -> Account | None:
+    query = (
+        select(accounts)
+        .join(logins)
+        .where(logins.c.token_hash == _digest(token), logins.c.expires_at > now)
+    )
+    with db.reading() as connection:
+        row = connection.execute(query).first()
+    return Account.from_row(row) if row else None
+
+
+def sign_out(db: Database, token: str) -> None:
+    with db.writing() as connection:
+        connection.execute(delete(logins).where(logins.c.token_hash == _digest(token)))
+
+
+def change_password(db: Database, account: Account, old: str, new: str, now: datetime) -> str:
+    """End every login of the account, and return the token of a new one."""
+    key, mine = nickname_key(account.nickname), accounts.c.id == account.id
+    with db.writing() as connection:
+        _GUESSES.spend(connection, key, now)
+        old_hash = connection.execute(select(accounts.c.password_hash).where(mine)).scalar_one()
+    if not is_password(old, old_hash):
+        raise Invalid("error.old_password")
+    new_hash = hash_new_password(new, account.nickname)
+    with db.writing() as connection:
+        _GUESSES.forgive(connection, key)
+        connection.execute(update(accounts).where(mine).values(password_hash=new_hash))
+        connection.execute(delete(logins).where(logins.c.account_id == account.id))
+        return _log_in(connection, account.id, now)
+
+
+def cookie_secret(db: Database) -> str:
+    """The installation's key for signing cookies, made on first use."""
+    with db.writing() as connection:
+        secret = connection.scalar(select(secrets.c.value).where(secrets.c.name == "cookie"))
+        if secret is None:
+            secret = token_hex(32)
+            connection.execute(insert(secrets).values(name="cookie", value=secret))
+        return str(secret)
+
+
+def _checked_nickname(nickname: str) -> str:
+    nickname = " ".join(nickname.split())
+    if not 0 < len(nickname) <= LONGEST_NICKNAME or not nickname.isprintable():
+        raise Invalid("error.nickname", longest=LONGEST_NICKNAME)
+    return nickname
+
+
+def _log_in(connection: Connection, account_id: int, now: datetime) -> str:
+    token = token_urlsafe(32)
+    connection.execute(
+        delete(logins).where(logins.c.account_id == account_id, logins.c.expires_at <= now)
+    )
+    connection.execute(
+        insert(logins).values(
+            token_hash=_digest(token), account_id=account_id, expires_at=now + LOGIN_LIFETIME
+        )
+    )
+    return token
+
+
+def _digest(token: str) -> str:
+    return sha256(token.encode()).hexdigest()

@@ -1,0 +1,186 @@
+"""Judging answers and adding them to the log."""
+
+from collections.abc import Sequence
+from datetime import UTC, datetime, timedelta
+from typing import Any
+
+from sqlalchemy import Connection, bindparam, func, insert, select, update
+
+from trainer.db.tables import attempts, plans
+from trainer.drills.judge import rate
+from trainer.drills.scoring import ImpossibleAnswer, Response, Score, score
+from trainer.drills.steps import Question, Step, questions
+from trainer.formats.observations import Answer
+from trainer.formats.plans import load_steps
+from trainer.scheduling.pace import RECENT_TRIALS, Pace, judge_pace, likeness, usual_ms
+from trainer.services.accounts import Account
+from trainer.services.decks import find_deck
+from trainer.services.errors import Conflict, Invalid
+from trainer.services.runs import Run
+from trainer.services.schedule import COUNTED, Attempt, Status, advance, rebuild
+
+_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+_log = attempts.c
+_RECENT_TIMES = (
+    select(_log.reaction_ms)
+    .where(_log.account_id == bindparam("account"), _log.likeness == bindparam("like"), COUNTED)
+    .order_by(_log.id.desc())
+    .limit(RECENT_TRIALS)
+)
+
+
+def bounded_time(client_ms: int, earliest: datetime, now: datetime) -> datetime:
+    """The device's time for an event, believed only as far as it could be true."""
+    return min(max(_EPOCH + timedelta(milliseconds=client_ms), earliest), now)
+
+
+def stored_plan(connection: Connection, run: Run, number: int) -> tuple[datetime, tuple[Step, ...]]:
+    query = select(*plans.c["issued_at", "steps"]).filter_by(run_id=run.id, number=number)
+    row = connection.execute(query).first()
+    if row is None:
+        raise Invalid("error.impossible_answer", cause="that plan was not issued")
+    return row.issued_at, load_steps(row.steps)
+
+
+def log_answers(
+    connection: Connection, account: Account, run: Run, answers: Sequence[Answer], now: datetime
+) -> None:
+    fresh = _not_yet_logged(connection, account, answers)
+    if not fresh:
+        return
+    marker = _Marker(connection, run, {answer.plan for answer in fresh}, now)
+    rows = sorted(map(marker.mark, fresh), key=lambda row: row["answered_at"])
+    latest_at = connection.scalar(
+        select(func.max(_log.answered_at)).where(_log.account_id == account.id)
+    )
+    connection.execute(insert(attempts), rows)
+    counted = [row for row in rows if row["status"] == Status.COUNTED]
+    if latest_at and rows[0]["answered_at"] < latest_at:
+        # These waited in an outbox while later answers arrived from another device.
+        rebuild(connection, account, run.deck, {row["card"] for row in counted})
+    else:
+        advance(connection, account, run.deck, counted)
+
+
+def undo_answer(connection: Connection, account: Account, run: Run, observation_id: str) -> None:
+    """Take back a run's last answer. It stays in the log, marked, and counts for nothing."""
+    in_run = _log.run_id == run.id
+    row = connection.execute(
+        select(*_log["id", "card", "status"]).where(in_run, _log.observation_id == observation_id)
+    ).first()
+    if row and row.status != Status.COUNTED:
+        return
+    if row is None or connection.scalar(select(_log.id).where(in_run, COUNTED, _log.id > row.id)):
+        raise Conflict("error.undo")
+    connection.execute(update(attempts).where(_log.id == row.id).values(status=Status.UNDONE.value))
+    rebuild(connection, account, run.deck, [row.card])
+
+
+def _not_yet_logged(
+    connection: Connection, account: Account, answers: Sequence[Answer]
+) -> list[Answer]:
+    fresh = {answer.id: answer for answer in answers}
+    if fresh:
+        query = select(_log.observation_id).where(
+            _log.account_id == account.id, _log.observation_id.in_(fresh)
+        )
+        for logged in connection.scalars(query):
+            del fresh[logged]
+    return list(fresh.values())
+
+
+class _Marker:
+    """Turns a run's answers into attempts, each judged in the light of those before it."""
+
+    def __init__(self, connection: Connection, run: Run, numbers: set[int], now: datetime) -> None:
+        self._connection, self._run, self._now = connection, run, now
+        self._deck = find_deck(run.deck)
+        self._plans: dict[int, tuple[datetime, list[Question]]] = {}
+        for number in numbers:
+            issued_at, steps = stored_plan(connection, run, number)
+            self._plans[number] = issued_at, list(questions(steps))
+        tried = select(*_log["plan", "question"]).where(
+            _log.run_id == run.id, _log.plan.in_(numbers), COUNTED
+        )
+        self._tried = {(plan, question) for plan, question in connection.execute(tried)}
+        self._recent_ms: dict[str, list[int]] = {}
+
+    def mark(self, answer: Answer) -> Attempt:
+        issued_at, asked = self._plans[answer.plan]
+        scored = self._score(asked, answer)
+        answered_at = bounded_time(answer.at, issued_at, self._now)
+        counted = not answer.interrupted
+        first_try = not answer.retry and (answer.plan, answer.question) not in self._tried
+        if counted:
+            self._tried.add((answer.plan, answer.question))
+        # A second try follows the answer being shown, so its time proves nothing.
+        timing = self._time(answer, scored) if counted and first_try and scored.timed else {}
+        rating = rate(
+            scored.stakes, scored.outcome, timing.get("pace"), scored.reaction_ms, scored.field_size
+        )
+        return {
+            "account_id": self._run.account_id,
+            "observation_id": answer.id,
+            "run_id": self._run.id,
+            "plan": answer.plan,
+            "question": answer.question,
+            "first_try": first_try,
+            "status": Status.COUNTED if counted else Status.VOID,
+            "answered_at": answered_at,
+            "study_day": self._run.calendar.study_day(answered_at),
+            "deck": self._run.deck,
+            "card": scored.card,
+            "skill": scored.skill,
+            "kind": self._run.kind,
+            "live": scored.live,
+            "field_size": scored.field_size,
+            "zone": scored.zone,
+            "kimariji_length": scored.kimariji_length,
+            "touched_card": answer.touched,
+            "typed": answer.typed,
+            "outcome": scored.outcome,
+            "correct": scored.outcome.correct,
+            "reaction_ms": scored.reaction_ms,
+            "sounds_heard": scored.sounds_heard,
+            "delay_ms": answer.delay_ms,
+            "voice": answer.voice,
+            "device": answer.device,
+            "input": answer.input,
+            "likeness": timing.get("likeness"),
+            "pace": timing.get("pace"),
+            "excess_ms": timing.get("excess_ms"),
+            "rating": rating if counted else None,
+        }
+
+    def _score(self, asked: list[Question], answer: Answer) -> Score:
+        heard_ms = None if answer.answer_ms is None else answer.answer_ms - answer.delay_ms
+        response = Response(answer.touched, answer.typed, heard_ms, answer.sound_starts_ms)
+        try:
+            if answer.question >= len(asked):
+                raise ImpossibleAnswer("that question was not asked")
+            return score(self._deck, asked[answer.question], response)
+        except ImpossibleAnswer as error:
+            raise Invalid("error.impossible_answer", cause=str(error)) from error
+
+    def _time(self, answer: Answer, scored: Score) -> dict[str, Any]:
+        assert scored.reaction_ms is not None
+        like = likeness(
+            task=scored.task,
+            voice=answer.voice,
+            device=answer.device,
+            input=answer.input,
+            field_size=scored.field_size,
+            kimariji_length=scored.kimariji_length,
+        )
+        if like not in self._recent_ms:
+            newest_first = self._connection.scalars(
+                _RECENT_TIMES, {"account": self._run.account_id, "like": like}
+            )
+            self._recent_ms[like] = list(newest_first)[::-1]
+        usual = usual_ms(self._recent_ms[like])
+        pace = judge_pace(scored.reaction_ms, usual, scored.shortened_by_ms)
+        if pace is Pace.UNSHORTENED:
+            return {"pace": pace}
+        self._recent_ms[like].append(scored.reaction_ms)
+        excess_ms = 0 if usual is None else round(scored.reaction_ms - usual)
+        return {"likeness": like, "pace": pace, "excess_ms": excess_ms}

@@ -1,0 +1,63 @@
+"""Recording what the browser observed. A report is stored whole or not at all."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from itertools import groupby
+
+from sqlalchemy import Connection, insert, select, update
+
+from trainer.db.database import Database
+from trainer.db.tables import lessons, runs
+from trainer.drills.steps import Lesson
+from trainer.formats.observations import Answer, Finished, Observation, Ready, Taught, Undo
+from trainer.services.accounts import Account
+from trainer.services.answers import bounded_time, log_answers, stored_plan, undo_answer
+from trainer.services.errors import Invalid
+from trainer.services.runs import Run, own_run
+
+
+def record(
+    db: Database, account: Account, observations: Sequence[Observation], now: datetime
+) -> None:
+    """Store observations in the order given. One that is already stored changes nothing."""
+    with db.writing() as connection:
+        for run_id, of_run in groupby(observations, key=lambda observation: observation.run):
+            run = own_run(connection, account, run_id)
+            answers: list[Answer] = []
+            for observation in of_run:
+                match observation:
+                    case Answer():
+                        answers.append(observation)
+                    case Undo():
+                        log_answers(connection, account, run, answers, now)
+                        answers.clear()
+                        undo_answer(connection, account, run, observation.answer)
+                    case Taught():
+                        _mark_taught(connection, run, observation, now)
+                    case Ready():
+                        _end_memorising(connection, run, now)
+                    case Finished():
+                        _finish(connection, run, bounded_time(observation.at, run.started_at, now))
+            log_answers(connection, account, run, answers, now)
+            if answers:
+                _end_memorising(connection, run, now)
+
+
+def _mark_taught(connection: Connection, run: Run, taught: Taught, now: datetime) -> None:
+    issued_at, steps = stored_plan(connection, run, taught.plan)
+    if not any(isinstance(step, Lesson) and step.card == taught.card for step in steps):
+        raise Invalid("error.impossible_answer", cause="that lesson was not planned")
+    key = {"account_id": run.account_id, "deck": run.deck, "card": taught.card}
+    if connection.execute(select(lessons).filter_by(**key)).first() is None:
+        day = run.calendar.study_day(bounded_time(taught.at, issued_at, now))
+        connection.execute(insert(lessons), {**key, "run_id": run.id, "study_day": day})
+
+
+def _end_memorising(connection: Connection, run: Run, now: datetime) -> None:
+    if run.memorise_until and now < run.memorise_until:
+        connection.execute(update(runs).where(runs.c.id == run.id).values(memorise_until=now))
+
+
+def _finish(connection: Connection, run: Run, at: datetime) -> None:
+    unfinished = runs.c.id == run.id, runs.c.finished_at.is_(None)
+    connection.execute(update(runs).where(*unfinished).values(finished_at=at))

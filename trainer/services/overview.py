@@ -1,0 +1,78 @@
+"""Where a learner stands: today's work, the map of their cards and the days ahead."""
+
+from dataclasses import dataclass
+from datetime import date, datetime, timedelta
+
+from sqlalchemy import Connection, func, select
+
+from trainer.db.database import Database
+from trainer.db.tables import runs
+from trainer.drills import position, speed
+from trainer.karuta.cards import Card, Deck
+from trainer.karuta.families import relations
+from trainer.scheduling.learner import Learner
+from trainer.scheduling.queue import Agenda, agenda, days_ahead, tomorrow
+from trainer.scheduling.standing import Standing, standing
+from trainer.services.accounts import Account
+from trainer.services.schedule import load_learner
+
+_DAYS_AHEAD = 14
+_CARDS_FOR_A_FIELD = 4
+_OFFERED_EVERY = {speed.KIND.name: timedelta(days=1), position.KIND.name: timedelta(days=7)}
+
+
+@dataclass(frozen=True)
+class Day:
+    learner: Learner
+    today: Agenda
+    tomorrow: Agenda
+    offers: list[str]
+    """The kinds of drill that are due besides the day's study."""
+
+
+@dataclass(frozen=True)
+class Progress:
+    learner: Learner
+    families: dict[str, dict[Card, Standing]]
+    days_ahead: dict[date, int]
+
+
+def learner_of(db: Database, account: Account, deck: Deck, now: datetime) -> Learner:
+    with db.reading() as connection:
+        return load_learner(connection, account, deck, now)
+
+
+def the_day(db: Database, account: Account, deck: Deck, now: datetime) -> Day:
+    with db.reading() as connection:
+        learner = load_learner(connection, account, deck, now)
+        offers = _offers(connection, account, learner)
+    return Day(learner, agenda(learner), tomorrow(learner), offers)
+
+
+def progress(db: Database, account: Account, deck: Deck, now: datetime) -> Progress:
+    learner = learner_of(db, account, deck, now)
+    return Progress(
+        learner,
+        families={
+            sound: {card: standing(learner, card) for card in family}
+            for sound, family in relations(deck).families.items()
+        },
+        days_ahead=days_ahead(learner, _DAYS_AHEAD),
+    )
+
+
+def _offers(connection: Connection, account: Account, learner: Learner) -> list[str]:
+    if len(learner.known) < _CARDS_FOR_A_FIELD:
+        return []
+    finished = select(func.count()).where(
+        runs.c.account_id == account.id,
+        runs.c.deck == learner.deck.id,
+        runs.c.finished_at.is_not(None),
+    )
+    return [
+        kind
+        for kind, every in _OFFERED_EVERY.items()
+        if not connection.scalar(
+            finished.where(runs.c.kind == kind, runs.c.study_day > learner.today - every)
+        )
+    ]

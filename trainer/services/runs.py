@@ -1,0 +1,205 @@
+"""Runs: one sitting of one kind of drill, issued to the browser plan by plan."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import date, datetime, timedelta
+from random import Random
+from secrets import token_hex
+
+from sqlalchemy import Connection, insert, select
+
+from trainer.db.database import Database
+from trainer.db.tables import attempts, lessons, plans, runs
+from trainer.drills.card_sets import UnknownCardSet, cards_in
+from trainer.drills.judge import Verdicts, verdicts
+from trainer.drills.kind import Backlog, DrillKind, Order, Plan
+from trainer.drills.kinds import KINDS
+from trainer.drills.primer import romaji_opacity
+from trainer.drills.steps import Step, questions
+from trainer.formats.plans import dump_steps, load_steps
+from trainer.karuta.cards import Deck
+from trainer.scheduling.days import Calendar
+from trainer.scheduling.learner import Learner
+from trainer.services.accounts import Account
+from trainer.services.decks import find_deck
+from trainer.services.errors import Conflict, Invalid, NotFound
+from trainer.services.schedule import COUNTED, load_learner
+
+
+@dataclass(frozen=True)
+class Run:
+    id: str
+    account_id: int
+    deck: str
+    kind: str
+    card_set: str
+    options: Mapping[str, str]
+    time_zone: str
+    study_day: date
+    started_at: datetime
+    memorise_until: datetime | None = None
+    finished_at: datetime | None = None
+
+    @property
+    def calendar(self) -> Calendar:
+        """As it stood at the start, so a later change of zone cannot move the run's answers."""
+        return Calendar(self.time_zone, self.study_day)
+
+
+@dataclass(frozen=True)
+class IssuedPlan:
+    deck: Deck
+    number: int
+    steps: tuple[Step, ...]
+    verdicts: tuple[Verdicts, ...]
+    """One for each question, in order."""
+    backlog: Backlog
+
+
+@dataclass(frozen=True)
+class RunSoFar:
+    """Enough to begin a run, or to take it up again after a reload."""
+
+    run: Run
+    plans: list[IssuedPlan]
+    answered: dict[tuple[int, int], bool]
+    """By plan and question: whether its latest answer was correct."""
+    taught: list[int]
+    romaji_opacity: Mapping[str, float]
+    memorise_left_ms: int | None
+
+
+def find_kind(name: str) -> DrillKind:
+    if name not in KINDS:
+        raise NotFound("error.not_found")
+    return KINDS[name]
+
+
+def own_run(connection: Connection, account: Account, run_id: str) -> Run:
+    query = select(runs).where(runs.c.id == run_id, runs.c.account_id == account.id)
+    row = connection.execute(query).mappings().first()
+    if row is None:
+        raise NotFound("error.not_found")
+    return Run(**row)
+
+
+def find_run(db: Database, account: Account, run_id: str) -> Run:
+    with db.reading() as connection:
+        return own_run(connection, account, run_id)
+
+
+def start_run(
+    db: Database,
+    account: Account,
+    deck: Deck,
+    kind_name: str,
+    chosen: Mapping[str, str],
+    now: datetime,
+    rng: Random,
+) -> str:
+    """Start a run and return its id. `chosen` may hold `cards` and any of the kind's options."""
+    kind = find_kind(kind_name)
+    card_set = chosen.get("cards", kind.default_cards) if kind.default_cards else "learned"
+    with db.writing() as connection:
+        learner = load_learner(connection, account, deck, now)
+        options = _options(kind, chosen, learner)
+        plan = kind.plan(_order(learner, card_set, options, rng))
+        if not plan.steps:
+            raise Conflict("error.nothing_to_drill")
+        run = Run(
+            id=token_hex(8),
+            account_id=account.id,
+            deck=deck.id,
+            kind=kind.name,
+            card_set=card_set,
+            options=options,
+            time_zone=account.calendar.time_zone,
+            study_day=learner.today,
+            started_at=now,
+            memorise_until=now + timedelta(milliseconds=plan.memorise_ms)
+            if plan.memorise_ms
+            else None,
+        )
+        connection.execute(insert(runs), vars(run))
+        _store_plan(connection, run, 0, plan, now)
+    return run.id
+
+
+def next_plan(
+    db: Database, account: Account, run_id: str, number: int, now: datetime, rng: Random
+) -> IssuedPlan:
+    """Issue plan `number` of a run. Asked twice, it gives the same plan."""
+    with db.writing() as connection:
+        run = own_run(connection, account, run_id)
+        deck = find_deck(run.deck)
+        latest = connection.execute(
+            select(plans)
+            .where(plans.c.run_id == run.id, plans.c.number.in_([number - 1, number]))
+            .order_by(plans.c.number.desc())
+        ).first()
+        if latest is None or (latest.number < number and not latest.backlog):
+            raise NotFound("error.not_found")
+        backlog = tuple((card, task) for card, task in latest.backlog)
+        if latest.number == number:
+            plan = Plan(load_steps(latest.steps), backlog)
+        else:
+            learner = load_learner(connection, account, deck, now)
+            plan = KINDS[run.kind].plan(_order(learner, run.card_set, run.options, rng, backlog))
+            _store_plan(connection, run, number, plan, now)
+    return _issue(deck, number, plan.steps, plan.backlog)
+
+
+def run_so_far(db: Database, account: Account, run_id: str, now: datetime) -> RunSoFar:
+    with db.reading() as connection:
+        run = own_run(connection, account, run_id)
+        deck = find_deck(run.deck)
+        issued = connection.execute(
+            select(plans).where(plans.c.run_id == run.id).order_by(plans.c.number)
+        ).all()
+        answers = connection.execute(
+            select(*attempts.c["plan", "question", "correct"])
+            .where(attempts.c.run_id == run.id, COUNTED)
+            .order_by(attempts.c.id)
+        ).all()
+        taught = connection.scalars(select(lessons.c.card).where(lessons.c.run_id == run.id)).all()
+        learner = load_learner(connection, account, deck, now)
+    left = max(run.memorise_until - now, timedelta()) if run.memorise_until else None
+    return RunSoFar(
+        run=run,
+        plans=[_issue(deck, row.number, load_steps(row.steps), row.backlog) for row in issued],
+        answered={(plan, question): correct for plan, question, correct in answers},
+        taught=list(taught),
+        romaji_opacity=romaji_opacity(learner),
+        memorise_left_ms=None if left is None else left // timedelta(milliseconds=1),
+    )
+
+
+def _options(kind: DrillKind, chosen: Mapping[str, str], learner: Learner) -> dict[str, str]:
+    options = {
+        option.name: chosen.get(option.name, option.default(learner)) for option in kind.options
+    }
+    for option in kind.options:
+        if options[option.name] not in option.values:
+            raise Invalid("error.setting", name=option.name)
+    return options
+
+
+def _order(
+    learner: Learner, card_set: str, options: Mapping[str, str], rng: Random, backlog: Backlog = ()
+) -> Order:
+    try:
+        return Order(learner, cards_in(card_set, learner), options, rng, backlog)
+    except UnknownCardSet as error:
+        raise Invalid("error.card_set") from error
+
+
+def _store_plan(connection: Connection, run: Run, number: int, plan: Plan, now: datetime) -> None:
+    row = {"run_id": run.id, "number": number, "issued_at": now}
+    connection.execute(
+        insert(plans), {**row, "steps": dump_steps(plan.steps), "backlog": plan.backlog}
+    )
+
+
+def _issue(deck: Deck, number: int, steps: tuple[Step, ...], backlog: Backlog) -> IssuedPlan:
+    tables = tuple(verdicts(deck, question) for question in questions(steps))
+    return IssuedPlan(deck, number, steps, tables, backlog)

@@ -1,0 +1,146 @@
+"""Memories and speeds: the tables derived from the log of attempts, and the learner they make."""
+
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass, field
+from datetime import datetime
+from enum import StrEnum
+from typing import Any
+
+from sqlalchemy import ColumnElement, Connection, Table, delete, insert, or_, select
+
+from trainer.db.tables import attempts, lessons, memories, speeds
+from trainer.karuta.cards import Deck
+from trainer.scheduling.learner import Learner
+from trainer.scheduling.memory import Item, Memory, Policy, Rating, Skill, remember
+from trainer.scheduling.pace import Speed, update_speed
+from trainer.services.accounts import Account
+
+Attempt = Mapping[Any, Any]
+"""A row of the attempts table."""
+
+_SKILLS = {skill.value: skill for skill in Skill}
+
+
+class Status(StrEnum):
+    COUNTED = "counted"
+    VOID = "void"  # interrupted
+    UNDONE = "undone"
+
+
+COUNTED = attempts.c.status == Status.COUNTED.value
+
+
+@dataclass
+class _Derived:
+    memories: dict[tuple[int, str], Memory] = field(default_factory=dict)
+    speeds: dict[int, Speed] = field(default_factory=dict)
+
+    def fold(self, log: Iterable[Attempt], policy: Policy) -> None:
+        for attempt in log:
+            card, skill = attempt["card"], attempt["skill"]
+            if attempt["rating"] is not None:
+                memory = remember(
+                    self.memories.get((card, skill)),
+                    Rating(attempt["rating"]),
+                    attempt["study_day"],
+                    first_try=attempt["first_try"],
+                    policy=policy,
+                )
+                if memory:
+                    self.memories[card, skill] = memory
+            if attempt["excess_ms"] is not None and skill == Skill.LISTEN:
+                self.speeds[card] = update_speed(
+                    self.speeds.get(card), attempt["reaction_ms"], attempt["excess_ms"]
+                )
+
+
+@dataclass(frozen=True)
+class _Scope:
+    """One learner's rows for some cards of a deck, or for all of them."""
+
+    account_id: int
+    deck_id: str
+    cards: Collection[int] | None = None
+
+    def of(self, table: Table) -> list[ColumnElement[bool]]:
+        some = [] if self.cards is None else [table.c.card.in_(self.cards)]
+        return [table.c.account_id == self.account_id, table.c.deck == self.deck_id, *some]
+
+
+def load_learner(connection: Connection, account: Account, deck: Deck, now: datetime) -> Learner:
+    scope, cards = _Scope(account.id, deck.id), deck.by_id
+    derived = _load(connection, scope)
+    taught = connection.execute(
+        select(lessons.c.card, lessons.c.study_day).where(*scope.of(lessons))
+    )
+    dead = select(attempts.c.id).where(attempts.c.account_id == account.id, ~attempts.c.live)
+    return Learner(
+        deck=deck,
+        today=account.calendar.study_day(now),
+        habits=account.preferences.habits,
+        lessons={cards[card]: day for card, day in taught if card in cards},
+        memories={
+            Item(cards[card], _SKILLS[skill]): memory
+            for (card, skill), memory in derived.memories.items()
+            if card in cards
+        },
+        speeds={cards[card]: speed for card, speed in derived.speeds.items() if card in cards},
+        has_met_dead_card=connection.scalar(dead.limit(1)) is not None,
+    )
+
+
+def advance(connection: Connection, account: Account, deck_id: str, log: list[Attempt]) -> None:
+    """Fold in counted attempts that are later than all those before them."""
+    scope = _Scope(account.id, deck_id, {attempt["card"] for attempt in log})
+    derived = _load(connection, scope)
+    derived.fold(log, account.preferences.policy)
+    _store(connection, scope, derived)
+
+
+def rebuild(
+    connection: Connection, account: Account, deck_id: str, cards: Collection[int] | None = None
+) -> None:
+    """Replay the log, in the order answered, for these cards or for the whole deck."""
+    scope, log = _Scope(account.id, deck_id, cards), attempts.c
+    telling = (
+        select(
+            *log["card", "skill", "rating", "study_day", "first_try", "reaction_ms", "excess_ms"]
+        )
+        .where(
+            *scope.of(attempts), COUNTED, or_(log.rating.is_not(None), log.excess_ms.is_not(None))
+        )
+        .order_by(log.answered_at, log.id)
+    )
+    derived = _Derived()
+    derived.fold(connection.execute(telling).mappings(), account.preferences.policy)
+    _store(connection, scope, derived)
+
+
+def _load(connection: Connection, scope: _Scope) -> _Derived:
+    remembered = select(*memories.c["card", "skill", *Memory.__match_args__])
+    timed = select(*speeds.c["card", *Speed.__match_args__])
+    return _Derived(
+        {
+            (card, skill): Memory(*values)
+            for card, skill, *values in connection.execute(remembered.where(*scope.of(memories)))
+        },
+        {
+            card: Speed(*values)
+            for card, *values in connection.execute(timed.where(*scope.of(speeds)))
+        },
+    )
+
+
+def _store(connection: Connection, scope: _Scope, derived: _Derived) -> None:
+    owner = {"account_id": scope.account_id, "deck": scope.deck_id}
+    tables = {
+        memories: [
+            {**owner, "card": card, "skill": skill, **vars(memory)}
+            for (card, skill), memory in derived.memories.items()
+        ],
+        speeds: [{**owner, "card": card, **vars(speed)} for card, speed in derived.speeds.items()],
+    }
+    for table, rows in tables.items():
+        connection.execute(delete(table).where(*scope.of(table)))
+        if rows:
+            connection.execute(insert(table), rows)

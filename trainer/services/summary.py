@@ -1,0 +1,112 @@
+"""How a run went. Only first tries are scored, and live and dead cards apart."""
+
+from collections import Counter
+from dataclasses import dataclass
+from statistics import median
+
+from sqlalchemy import select
+
+from trainer.db.database import Database
+from trainer.db.tables import attempts, lessons
+from trainer.drills.judge import Outcome
+from trainer.drills.steps import Mode, Round
+from trainer.karuta.cards import Card, Deck
+from trainer.scheduling.memory import Skill
+from trainer.scheduling.pace import Pace
+from trainer.services.accounts import Account
+from trainer.services.answers import stored_plan
+from trainer.services.decks import find_deck
+from trainer.services.runs import Run, own_run
+from trainer.services.schedule import COUNTED
+
+
+@dataclass(frozen=True)
+class Result:
+    card: Card
+    skill: Skill
+    live: bool
+    outcome: Outcome
+    touched: Card | None
+    kimariji_length: int
+    reaction_ms: int | None
+    sounds_heard: float | None
+    pace: Pace | None
+    excess_ms: int | None
+
+
+@dataclass(frozen=True)
+class Summary:
+    run: Run
+    deck: Deck
+    results: list[Result]
+    taught: list[Card]
+    field: Round | None
+    """The dealt field, if the run read one through."""
+
+    def tally(self, *, live: bool) -> Counter[Outcome]:
+        return Counter(result.outcome for result in self.results if result.live == live)
+
+    @property
+    def missed(self) -> list[Card]:
+        wrong = (r.card for r in self.results if r.live and not r.outcome.correct)
+        return list(dict.fromkeys(wrong))
+
+    @property
+    def times_ms(self) -> list[int]:
+        return [
+            result.reaction_ms
+            for result in self.results
+            if result.skill is Skill.LISTEN and result.outcome is Outcome.RIGHT
+            if result.reaction_ms is not None
+        ]
+
+    @property
+    def median_ms(self) -> int | None:
+        return round(median(self.times_ms)) if self.times_ms else None
+
+    @property
+    def slowest(self) -> list[Card]:
+        """The worse half of the live cards: those not taken, then the slowest of the rest."""
+
+        def badness(result: Result) -> tuple[bool, bool, int, int]:
+            knew_it = result.pace is Pace.UNSHORTENED
+            lost = not result.outcome.correct
+            return lost, not knew_it, result.excess_ms or 0, result.reaction_ms or 0
+
+        live = sorted((result for result in self.results if result.live), key=badness, reverse=True)
+        return [result.card for result in live[: max(len(self.missed), -(-len(live) // 2))]]
+
+
+def summarise(db: Database, account: Account, run_id: str) -> Summary:
+    with db.reading() as connection:
+        run = own_run(connection, account, run_id)
+        rows = connection.execute(
+            select(attempts)
+            .where(attempts.c.run_id == run.id, attempts.c.first_try, COUNTED)
+            .order_by(attempts.c.id)
+        ).all()
+        taught = set(connection.scalars(select(lessons.c.card).where(lessons.c.run_id == run.id)))
+        _, steps = stored_plan(connection, run, 0)
+    deck = find_deck(run.deck)
+    dealt = (s for s in steps if isinstance(s, Round) and s.mode is not Mode.RECOGNITION)
+    return Summary(
+        run=run,
+        deck=deck,
+        results=[
+            Result(
+                card=deck.by_id[row.card],
+                skill=Skill(row.skill),
+                live=row.live,
+                outcome=Outcome(row.outcome),
+                touched=deck.by_id.get(row.touched_card),
+                kimariji_length=row.kimariji_length,
+                reaction_ms=row.reaction_ms,
+                sounds_heard=row.sounds_heard,
+                pace=Pace(row.pace) if row.pace else None,
+                excess_ms=row.excess_ms,
+            )
+            for row in rows
+        ],
+        taught=[card for card in deck.cards if card.id in taught],
+        field=next(dealt, None),
+    )

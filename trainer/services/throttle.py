@@ -1,0 +1,29 @@
+"""Limits on repeated tries, kept in the database so that a restart does not reset them."""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from sqlalchemy import Connection, delete, func, insert, select
+
+from trainer.db.tables import throttled_tries as tries
+from trainer.services.errors import Throttled
+
+
+@dataclass(frozen=True)
+class Limit:
+    name: str
+    tries: int
+    minutes: int
+
+    def spend(self, connection: Connection, who: str, now: datetime) -> None:
+        """Count one try. Raises Throttled if none is left."""
+        key = f"{self.name}:{who}"
+        connection.execute(delete(tries).where(tries.c.expires_at <= now))
+        spent = connection.execute(select(func.count()).where(tries.c.key == key)).scalar_one()
+        if spent >= self.tries:
+            raise Throttled("error.throttled", minutes=self.minutes)
+        expires_at = now + timedelta(minutes=self.minutes)
+        connection.execute(insert(tries).values(key=key, expires_at=expires_at))
+
+    def forgive(self, connection: Connection, who: str) -> None:
+        connection.execute(delete(tries).where(tries.c.key == f"{self.name}:{who}"))

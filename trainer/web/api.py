@@ -1,0 +1,31 @@
+"""What the drill page calls: plans go out, observations come in."""
+
+from flask import Blueprint, abort, request
+
+from trainer.formats.observations import Report
+from trainer.services.observations import record
+from trainer.services.runs import next_plan, run_so_far
+from trainer.web.context import account, db, now, parts
+from trainer.web.payloads import Payload, plan_payload, run_payload
+
+blueprint = Blueprint("api", __name__, url_prefix="/api")
+
+
+@blueprint.get("/runs/<run_id>")
+def run(run_id: str) -> Payload:
+    return run_payload(run_so_far(db(), account(), run_id, now()), account().preferences)
+
+
+@blueprint.post("/runs/<run_id>/plans/<int(max=100000):number>")
+def plan(run_id: str, number: int) -> Payload:
+    return plan_payload(next_plan(db(), account(), run_id, number, now(), parts().rng))
+
+
+@blueprint.post("/observations")
+def observations() -> Payload:
+    me = account()
+    report = Report.model_validate_json(request.get_data())
+    if report.account != me.public_id:
+        abort(403)
+    record(db(), me, report.observations, now())
+    return {"stored": [observation.id for observation in report.observations]}

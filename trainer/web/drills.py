@@ -1,0 +1,56 @@
+"""Choosing a drill, the page that runs it, and its summary."""
+
+from flask import Blueprint, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from trainer.drills.card_sets import fixed_sets, name_set
+from trainer.drills.kinds import KINDS
+from trainer.services.decks import find_deck
+from trainer.services.overview import learner_of, the_day
+from trainer.services.runs import find_kind, find_run, start_run
+from trainer.services.summary import summarise
+from trainer.web.context import account, db, now, parts
+from trainer.web.payloads import summary_payload
+
+blueprint = Blueprint("drills", __name__)
+
+
+@blueprint.get("/drills")
+def menu() -> str:
+    account()
+    return render_template("drills.html", kinds=[k for k in KINDS.values() if k.default_cards])
+
+
+@blueprint.get("/drills/<name>")
+def set_up(name: str) -> ResponseReturnValue:
+    learner = learner_of(db(), account(), find_deck(), now())
+    kind = find_kind(name)
+    if kind.default_cards is None:
+        return redirect(url_for("home.index"))
+    return render_template("set_up.html", kind=kind, learner=learner, sets=fixed_sets(learner.deck))
+
+
+@blueprint.post("/drills/<name>")
+def start(name: str) -> ResponseReturnValue:
+    run_id = start_run(db(), account(), find_deck(), name, request.form, now(), parts().rng)
+    return redirect(url_for(".run", run_id=run_id))
+
+
+@blueprint.get("/runs/<run_id>")
+def run(run_id: str) -> ResponseReturnValue:
+    found = find_run(db(), account(), run_id)
+    if found.finished_at:
+        return redirect(url_for(".summary", run_id=run_id))
+    return render_template("run.html", run=found)
+
+
+@blueprint.get("/runs/<run_id>/summary")
+def summary(run_id: str) -> str:
+    summed = summarise(db(), account(), run_id)
+    return render_template(
+        "summary.html",
+        summary=summed,
+        day=the_day(db(), account(), summed.deck, now()),
+        payload=summary_payload(summed),
+        slowest=name_set(summed.slowest),
+    )

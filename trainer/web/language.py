@@ -1,0 +1,61 @@
+"""The interface's two languages. Each message keeps both side by side in messages/*.toml."""
+
+import tomllib
+from collections.abc import Mapping
+from datetime import date
+from functools import cache
+from pathlib import Path
+
+from babel.dates import format_skeleton
+from flask import request
+
+from trainer.web.context import visitor
+
+LANGUAGES = ("en", "ja")
+LANGUAGE_COOKIE = "karuta-language"
+MESSAGE_DIR = Path(__file__).parent / "messages"
+
+Message = Mapping[str, str]
+"""Its "en" and "ja" texts, and "one" if English needs another when `count` is 1."""
+
+
+@cache
+def catalogue(name: str = "*") -> dict[str, Message]:
+    return {
+        key: message
+        for path in sorted(MESSAGE_DIR.glob(f"{name}.toml"))
+        for key, message in tomllib.loads(path.read_text(encoding="utf-8")).items()
+    }
+
+
+def language() -> str:
+    if account := visitor():
+        return account.preferences.language
+    chosen = request.cookies.get(LANGUAGE_COOKIE, "")
+    if chosen in LANGUAGES:
+        return chosen
+    return request.accept_languages.best_match(LANGUAGES, default="en")
+
+
+def translate(key: str, language: str, /, **values: object) -> str:
+    message = catalogue()[key]
+    singular = language == "en" and values.get("count") == 1 and "one" in message
+    return message["one" if singular else language].format(**values)
+
+
+def t(key: str, /, **values: object) -> str:
+    return translate(key, language(), **values)
+
+
+def localised(texts: Mapping[str, str]) -> str:
+    """A deck's own text, in the interface language if it has that one."""
+    return texts.get(language()) or next(iter(texts.values()), "")
+
+
+def day_text(day: date, skeleton: str = "MMMEd") -> str:
+    return format_skeleton(skeleton, day, locale=language())
+
+
+def browser_messages() -> dict[str, str]:
+    current = language()
+    return {key: message[current] for key, message in catalogue("browser").items()}

@@ -1,0 +1,66 @@
+"""Settings, the language switch and the audio calibration page."""
+
+import re
+
+from flask import Blueprint, abort, flash, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from trainer.services.accounts import LOGIN_LIFETIME, change_password, time_zones
+from trainer.services.errors import Refusal
+from trainer.services.preferences import change_preferences
+from trainer.web.context import account, db, now, remember_login, visitor
+from trainer.web.errors import explain
+from trainer.web.language import LANGUAGE_COOKIE, LANGUAGES
+
+blueprint = Blueprint("settings", __name__)
+
+_OWN_PATH = re.compile(r"/(?![/\\])[!-~]*")
+
+
+def _page(error: str | None = None) -> str:
+    account()
+    return render_template("settings.html", time_zones=sorted(time_zones()), error=error)
+
+
+@blueprint.route("/settings", methods=["GET", "POST"])
+def edit() -> ResponseReturnValue:
+    if request.method != "POST":
+        return _page()
+    try:
+        change_preferences(db(), account(), request.form.to_dict(), now())
+    except Refusal as refusal:
+        message, status = explain(refusal)
+        return _page(message), status
+    flash("settings.saved")
+    return redirect(url_for(".edit"))
+
+
+@blueprint.post("/settings/password")
+def password() -> ResponseReturnValue:
+    me = account()
+    try:
+        token = change_password(db(), me, request.form["old"], request.form["new"], now())
+    except Refusal as refusal:
+        message, status = explain(refusal)
+        return _page(message), status
+    remember_login(token)
+    flash("settings.password_changed")
+    return redirect(url_for(".edit"))
+
+
+@blueprint.get("/settings/calibration")
+def calibration() -> str:
+    account()
+    return render_template("calibration.html")
+
+
+@blueprint.post("/language")
+def switch_language() -> ResponseReturnValue:
+    chosen, back = request.form["language"], request.form.get("back", "/")
+    if chosen not in LANGUAGES:
+        abort(400)
+    if me := visitor():
+        change_preferences(db(), me, {"language": chosen}, now())
+    response = redirect(back if _OWN_PATH.fullmatch(back) else "/")
+    response.set_cookie(LANGUAGE_COOKIE, chosen, LOGIN_LIFETIME, httponly=True, samesite="Lax")
+    return response
