@@ -1,0 +1,130 @@
+from functools import cache
+from itertools import combinations
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from trainer.karuta.cards import Card, Half
+from trainer.karuta.kimariji import shared_sounds
+from trainer.services.decks import find_deck
+from trainer.speech.audio import SAMPLE_RATE, SAMPLES_PER_MS, Floats, Pcm, read_wav
+from trainer.speech.chant.voice import chant
+from trainer.speech.clips import Part, TimedSound
+
+HIRAGANA = [chr(code) for code in range(ord("ぁ"), ord("ゔ") + 1)]
+FULL_SCALE = 32767
+CARDS = find_deck().cards
+
+
+def sing(half: Half, part: Part = "upper") -> tuple[Pcm, tuple[TimedSound, ...]]:
+    clip = chant(half, part, "ja")
+    assert clip.wav
+    return read_wav(clip.wav), clip.sounds
+
+
+@cache
+def upper(card: Card) -> tuple[Pcm, tuple[TimedSound, ...]]:
+    return sing(card.upper)
+
+
+def between(pcm: Pcm, start_ms: int, end_ms: int) -> Floats:
+    return pcm[start_ms * SAMPLES_PER_MS : end_ms * SAMPLES_PER_MS] / FULL_SCALE
+
+
+def loudness(samples: Floats) -> float:
+    return float(np.sqrt(np.mean(samples**2)))
+
+
+def pitch_hz(samples: Floats) -> float:
+    periods = range(SAMPLE_RATE // 330, SAMPLE_RATE // 170)
+    return SAMPLE_RATE / max(periods, key=lambda period: samples[period:] @ samples[:-period])
+
+
+def test_poems_are_identical_up_to_the_deciding_sound_and_differ_soon_after() -> None:
+    pairs = [pair for pair in combinations(CARDS, 2) if shared_sounds(*pair)]
+    assert len(pairs) == 271
+    for one, other in pairs:
+        (mine, sounds), (theirs, _) = upper(one), upper(other)
+        deciding_ms = sounds[shared_sounds(one, other)].start_ms
+        shared = between(mine, 0, deciding_ms), between(theirs, 0, deciding_ms)
+        assert np.array_equal(*shared), (one, other)
+        apart = [between(pcm, deciding_ms, deciding_ms + 120) for pcm in (mine, theirs)]
+        assert loudness(apart[0] - apart[1]) > 0.005, (one, other)
+
+
+def test_lower_halves_that_open_alike_are_identical_too() -> None:
+    (mine, sounds), (theirs, _) = (sing(find_deck().by_number[n].lower, "lower") for n in (26, 56))
+    shared = sounds[len("いまひとたびの")].start_ms * SAMPLES_PER_MS
+    assert np.array_equal(mine[:shared], theirs[:shared])
+
+
+kana = st.text(st.sampled_from(HIRAGANA), min_size=1, max_size=4)
+
+
+@settings(max_examples=15, derandomize=True, deadline=None, database=None)
+@given(opening=kana, ending=kana)
+def test_no_sample_depends_on_later_sounds_or_on_where_the_first_phrase_ends(
+    opening: str, ending: str
+) -> None:
+    mine, _ = sing(Half((opening, "か" + ending)))
+    theirs, sounds = sing(Half((opening + "ま", ending)))
+    shared = sounds[len(Half((opening,)).sounds)].start_ms * SAMPLES_PER_MS
+    assert np.array_equal(mine[:shared], theirs[:shared])
+    assert np.abs(mine).max() < FULL_SCALE
+
+
+def test_kana_that_sound_alike_are_the_same_audio() -> None:
+    assert np.array_equal(sing(Half(("をぢづゐゑ",)))[0], sing(Half(("おじずいえ",)))[0])
+
+
+def test_every_poem_ends_at_its_last_stamp_without_a_click_and_never_clips() -> None:
+    for card in CARDS:
+        pcm, sounds = upper(card)
+        assert len(pcm) == sounds[-1].end_ms * SAMPLES_PER_MS
+        assert np.abs(pcm[-SAMPLES_PER_MS:]).max() < 0.01 * FULL_SCALE
+        assert 0.2 * FULL_SCALE < np.abs(pcm).max() < 0.95 * FULL_SCALE
+
+
+def test_every_poem_is_audible_within_100_ms_of_its_first_stamp() -> None:
+    for card in CARDS:
+        assert np.abs(between(upper(card)[0], 0, 100)).max() > 0.01, card
+
+
+def test_every_sound_reaches_its_vowel_before_its_stamp_ends() -> None:
+    for card in CARDS:
+        pcm, sounds = upper(card)
+        for sound in sounds:
+            vowel = between(pcm, sound.start_ms + 180, sound.start_ms + 200)
+            assert loudness(vowel) > 0.015, (card, sound)
+
+
+def test_the_closure_of_a_stop_lies_just_after_its_own_stamp() -> None:
+    stops = [
+        (upper(card)[0], sound.start_ms)
+        for card in CARDS
+        for sound in upper(card)[1][1:]
+        if sound.text in "かきくけこたてと"
+    ]
+    assert len(stops) > 200
+    for pcm, start_ms in stops:
+        levels = [
+            loudness(between(pcm, start_ms + ms, start_ms + ms + 10)) for ms in range(0, 200, 10)
+        ]
+        assert 30 <= 10 * np.argmin(levels) <= 110
+        assert min(levels) < loudness(between(pcm, start_ms - 10, start_ms)) / 5
+
+
+def test_the_hold_of_a_lower_half_is_sung_to_its_end() -> None:
+    pcm, sounds = sing(CARDS[0].lower, "lower")
+    end_ms = sounds[-1].end_ms
+    assert loudness(between(pcm, end_ms - 300, end_ms - 200)) > 0.01
+
+
+@pytest.mark.parametrize("sound", HIRAGANA)
+def test_every_hiragana_can_be_heard_on_its_own(sound: str) -> None:
+    pcm, sounds = sing(Half((sound,)), "sound")
+    assert sounds == (TimedSound(sound, 0, 600),)
+    assert loudness(between(pcm, 200, 400)) > 0.02
+    assert np.abs(pcm).max() < FULL_SCALE
