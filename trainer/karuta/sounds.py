@@ -33,7 +33,7 @@ def as_heard(sound: str) -> str:
 
 def basic_kana(text: str) -> list[str]:
     """The hiragana of a text at full size and without voicing marks, as a torifuda prints them."""
-    return re.findall(r"[あ-ん]", unicodedata.normalize("NFD", jaconv.enlargesmallkana(text)))
+    return re.findall(r"[あ-ん]", unicodedata.normalize("NFD", jaconv.enlarge_smallkana(text)))
 
 
 def shared_start(one: Sequence[str], other: Sequence[str]) -> int:

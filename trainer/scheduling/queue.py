@@ -6,12 +6,14 @@ from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from functools import lru_cache
 from itertools import groupby
+from math import ceil
 
 from trainer.karuta.cards import Card, Deck
 from trainer.karuta.families import relations
 from trainer.scheduling.learner import Learner
 from trainer.scheduling.memory import Item, Skill
 
+_REVIEW_S, _NEW_CARD_S = 7, 45
 _LARGEST_GROUP = 4
 _FIRST_SITTING = 7
 _NAMES_A_DAY_AFTER_TESTING_OUT = 15
@@ -28,6 +30,11 @@ class Agenda:
     @property
     def done(self) -> bool:
         return not (self.reviews or self.new_cards)
+
+    @property
+    def minutes(self) -> int:
+        """A rough guess at how long it takes."""
+        return ceil((_REVIEW_S * len(self.reviews) + _NEW_CARD_S * len(self.new_cards)) / 60)
 
 
 def agenda(learner: Learner) -> Agenda:

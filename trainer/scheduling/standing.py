@@ -1,7 +1,7 @@
 """How well a learner holds one card, in the terms that the progress map shows."""
 
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, timedelta
 from enum import StrEnum
 
 from trainer.karuta.cards import Card
@@ -24,7 +24,7 @@ class Stage(StrEnum):
 class Standing:
     stage: Stage
     recall: float | None = None
-    """The chance of finding the card by ear today."""
+    """The chance of finding the card by ear a week from now. Today's is near 1 for most cards."""
     due_day: date | None = None
     reaction_ms: int | None = None
     slow: bool = False
@@ -37,7 +37,7 @@ def standing(learner: Learner, card: Card) -> Standing:
     stages = {Stage.MATURE: MATURE_DAYS, Stage.YOUNG: YOUNG_DAYS, Stage.LEARNING: 0}
     return Standing(
         stage=next(stage for stage, days in stages.items() if memory.stability >= days),
-        recall=chance_of_recall(memory, learner.today),
+        recall=chance_of_recall(memory, learner.today + timedelta(days=YOUNG_DAYS)),
         due_day=memory.due_day,
         reaction_ms=round(speed.reaction_ms) if speed else None,
         slow=bool(speed and is_slow(speed)),

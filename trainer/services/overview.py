@@ -33,7 +33,7 @@ class Day:
 @dataclass(frozen=True)
 class Progress:
     learner: Learner
-    families: dict[str, dict[Card, Standing]]
+    cards: dict[Card, Standing]
     days_ahead: dict[date, int]
 
 
@@ -53,10 +53,7 @@ def progress(db: Database, account: Account, deck: Deck, now: datetime) -> Progr
     learner = learner_of(db, account, deck, now)
     return Progress(
         learner,
-        families={
-            sound: {card: standing(learner, card) for card in family}
-            for sound, family in relations(deck).families.items()
-        },
+        cards={card: standing(learner, card) for card in relations(deck).learning_order},
         days_ahead=days_ahead(learner, _DAYS_AHEAD),
     )
 

@@ -45,8 +45,11 @@ def run(run_id: str) -> ResponseReturnValue:
 
 
 @blueprint.get("/runs/<run_id>/summary")
-def summary(run_id: str) -> str:
+def summary(run_id: str) -> ResponseReturnValue:
     summed = summarise(db(), account(), run_id)
+    # It would show a face-down field face up.
+    if summed.run.finished_at is None:
+        return redirect(url_for(".run", run_id=run_id))
     return render_template(
         "summary.html",
         summary=summed,

@@ -1,0 +1,46 @@
+/** The keyboard on a field. Keys go by position, so any keyboard layout works. */
+
+/** @import { Place } from "./field-layout.js" */
+
+const KEY_ROWS = ["12345678", "QWERTYUI", "ASDFGHJK", "ZXCVBNM"];
+const ALL_KEYS = "1234567890QWERTYUIOPASDFGHJKLZXCVBNM";
+/** @type {Record<string, [number, number] | undefined>} */
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
+/**
+ * A key for each place: laid out like the cards where they fit, else in reading order.
+ * A field with more cards than keys has none, and is played with the arrows and Enter.
+ * @param {Place[]} places
+ */
+export function keysFor(places) {
+  const alike = places.map(({ row, column }) => KEY_ROWS[row]?.[column]);
+  if (alike.every(Boolean)) return alike;
+  if (places.length > ALL_KEYS.length) return [];
+  const inOrder = [...places].sort((a, b) => a.y - b.y || a.x - b.x);
+  return places.map((place) => ALL_KEYS[inOrder.indexOf(place)]);
+}
+
+/** @param {KeyboardEvent} event */
+export function keyPressed(event) {
+  const plain = !(event.repeat || event.ctrlKey || event.metaKey || event.altKey);
+  return plain ? /^(?:Key|Digit)(\w)$/.exec(event.code)?.[1] : undefined;
+}
+
+/**
+ * The place that an arrow key leads to, if it is one and there is any.
+ * @param {string} code
+ * @param {Place | undefined} from
+ * @param {Place[]} places
+ */
+export function placeToward(code, from, places) {
+  const direction = ARROWS[code];
+  if (!direction) return undefined;
+  if (!from) return places[0];
+  const [dx, dy] = direction;
+  const ahead = (/** @type {Place} */ to) => (to.x - from.x) * dx + (to.y - from.y) * dy;
+  const aside = (/** @type {Place} */ to) => Math.abs((to.x - from.x) * dy + (to.y - from.y) * dx);
+  // Sideways keeps to the row; up and down go to the very next row, however far along it.
+  const cost = (/** @type {Place} */ to) =>
+    dx ? aside(to) * 99 + ahead(to) : ahead(to) * 99 + aside(to);
+  return places.filter((to) => ahead(to) > 1).sort((a, b) => cost(a) - cost(b))[0];
+}

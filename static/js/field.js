@@ -1,0 +1,113 @@
+/** Cards on the tatami. It reports touches and shows marks; it knows no rules. */
+
+import { el, fill } from "./dom.js";
+import { keyPressed, keysFor, placeToward } from "./field-keys.js";
+import { layOut } from "./field-layout.js";
+import { t } from "./messages.js";
+import { torifuda } from "./torifuda.js";
+
+/** @import { Cards, RomajiOpacity, Slot } from "./types.js" */
+
+export class Field {
+  element = el("div", { class: "field" });
+  /** @type {import("./field-layout.js").Layout | undefined} */
+  #layout;
+  /** @type {string[]} */
+  #keys = [];
+  #faceDown = false;
+
+  /**
+   * @param {Slot[]} slots
+   * @param {Cards} cards
+   * @param {RomajiOpacity} romaji
+   */
+  constructor(slots, cards, romaji) {
+    this.slots = slots;
+    this.cards = cards;
+    this.romaji = romaji;
+    this.buttons = slots.map(({ card, side }) =>
+      el("button", { class: `slot ${side ?? ""}`, type: "button", "data-card": String(card) }),
+    );
+    this.element.classList.toggle("territories", Boolean(slots[0].side));
+    this.element.append(...this.buttons);
+    new ResizeObserver(() => this.#draw()).observe(this.element);
+  }
+
+  /**
+   * Report each press on a card, at the moment it lands, until `signal` aborts.
+   * @param {AbortSignal} signal
+   * @param {(card: number, event: Event) => void} touched
+   */
+  onTouch(signal, touched) {
+    this.buttons.forEach((button, index) => {
+      const report = (/** @type {Event} */ event) => touched(this.slots[index].card, event);
+      button.addEventListener("pointerdown", (event) => event.button || report(event), { signal });
+      // A click with no pointer behind it comes from Enter or a screen reader.
+      button.addEventListener("click", (event) => event.detail || report(event), { signal });
+    });
+    const onKey = (/** @type {KeyboardEvent} */ event) => {
+      const index = this.#keys.indexOf(keyPressed(event) ?? "");
+      if (this.buttons[index]?.hidden === false) touched(this.slots[index].card, event);
+      else this.#moveFocus(event);
+    };
+    addEventListener("keydown", onKey, { signal });
+  }
+
+  /**
+   * @param {number} card
+   * @param {string} mark A name that field.css draws.
+   */
+  mark(card, mark) {
+    this.#button(card)?.setAttribute("data-mark", mark);
+  }
+
+  clearMarks() {
+    for (const button of this.buttons) button.removeAttribute("data-mark");
+  }
+
+  /** @param {number} card Its place stays empty, so nothing moves under the finger. */
+  remove(card) {
+    this.#button(card)?.toggleAttribute("hidden", true);
+  }
+
+  turnFaceDown() {
+    this.#faceDown = true;
+    this.#draw();
+  }
+
+  /** @param {number} card */
+  #button(card) {
+    return this.buttons[this.slots.findIndex((slot) => slot.card === card)];
+  }
+
+  /** @param {KeyboardEvent} event */
+  #moveFocus(event) {
+    const places = this.#layout?.places ?? [];
+    const from = places.find((_, index) => this.buttons[index] === document.activeElement);
+    const present = places.filter((_, index) => !this.buttons[index].hidden);
+    const to = placeToward(event.code, from, present);
+    if (to) this.buttons[places.indexOf(to)].focus();
+  }
+
+  #draw() {
+    const { clientWidth, clientHeight, style } = this.element;
+    if (!clientWidth || !clientHeight) return;
+    const { shape, places } = layOut(this.slots, clientWidth, clientHeight);
+    this.#layout = { shape, places };
+    this.#keys = keysFor(places);
+    style.setProperty("--card-width", `${shape.width}px`);
+    style.setProperty("--card-height", `${shape.height}px`);
+    style.setProperty("--kana-size", `${shape.kanaSize}px`);
+    this.slots.forEach((slot, index) => {
+      const { x, y, row, column } = places[index];
+      const label = t("field.place", { row: row + 1, column: column + 1 });
+      const face = this.#faceDown
+        ? el("span", { class: "torifuda back", role: "img", "aria-label": label })
+        : torifuda(this.cards[slot.card], { columns: shape.columns, romaji: this.romaji });
+      const key = this.#keys[index];
+      const button = fill(this.buttons[index], face, key && el("kbd", {}, key));
+      button.style.left = `${x}px`;
+      button.style.top = `${y}px`;
+    });
+  }
+}

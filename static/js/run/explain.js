@@ -1,0 +1,77 @@
+/** Feedback in words. Every fact in it was worked out by the server. */
+
+import { el } from "../dom.js";
+import { t } from "../messages.js";
+import { line } from "./screen.js";
+
+/** @import { Card, Cards, Reading } from "../types.js" */
+
+/**
+ * @param {Card} card
+ * @param {boolean} romaji
+ * @param {number} length
+ */
+export function opening(card, romaji, length = card.length) {
+  const kana = card.sounds.slice(0, length).join("");
+  return romaji ? `${kana} (${card.romaji.slice(0, length).join("")})` : kana;
+}
+
+/**
+ * Why a kimariji is as long as it is.
+ * @param {Cards} cards
+ * @param {Pick<Reading, "card" | "length" | "rivals" | "shortened_by">} reading
+ * @param {boolean} romaji
+ */
+export function whyThisLength(cards, { card, length, rivals, shortened_by }, romaji) {
+  const names = (/** @type {number[]} */ ids) =>
+    ids
+      .slice(0, 3)
+      .map((id) => opening(cards[id], romaji))
+      .join(t("why.and"));
+  const kimariji = opening(cards[card], romaji, length);
+  if (shortened_by.length) return t("why.shortened", { read: names(shortened_by), kimariji });
+  if (!rivals.length) return t("why.alone", { kimariji });
+  return t("why.rivals", { rivals: names(rivals), kimariji });
+}
+
+/**
+ * @param {Card} read
+ * @param {Card} touched
+ * @param {number | undefined} shared
+ * @param {boolean} romaji
+ */
+export function mistakenFor(read, touched, shared, romaji) {
+  const other = opening(touched, romaji);
+  return shared
+    ? t("why.tomofuda", { other, shared: opening(read, romaji, shared) })
+    : t("why.touched", { other });
+}
+
+/** @param {Card} card A mnemonic marks the parts that it links with [brackets]. */
+export function mnemonic(card) {
+  const parts = card.mnemonic.split(/\[(.+?)\]/);
+  return el(
+    "p",
+    { class: "mnemonic" },
+    ...parts.map((part, n) => (n % 2 ? el("mark", {}, part) : part)),
+  );
+}
+
+/** @param {Card} card */
+export function poem(card) {
+  return el(
+    "p",
+    { class: "poem", lang: "ja" },
+    el("span", {}, card.upper),
+    " ",
+    el("span", {}, card.lower),
+  );
+}
+
+/**
+ * @param {string} text
+ * @param {boolean} correct
+ */
+export function verdict(text, correct) {
+  return line(`${correct ? "○" : "×"} ${text}`, `verdict ${correct ? "good" : "bad"}`);
+}

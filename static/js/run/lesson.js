@@ -1,0 +1,65 @@
+/** A new card: hear its poem, see how to remember it, and take it once. */
+
+import { Playback } from "../audio/playback.js";
+import { el } from "../dom.js";
+import { t } from "../messages.js";
+import { soundStrip } from "../sound-strip.js";
+import { torifuda } from "../torifuda.js";
+import { button, onClick, onContinue } from "./buttons.js";
+import { mnemonic, poem, whyThisLength } from "./explain.js";
+import { line, setPanel, setStage } from "./screen.js";
+import { ensureSound } from "./sound-check.js";
+import { arrival, everyFrame, pause, until } from "./waiting.js";
+
+/** @import { Lesson } from "../types.js" */
+
+const LEAD_MS = 600;
+const FLIGHT_MS = 450;
+
+/**
+ * @param {import("./sitting.js").Sitting} sitting
+ * @param {import("./queue.js").Task<Lesson>} task
+ * @param {AbortSignal} signal
+ */
+export async function playLesson(sitting, { step, plan }, signal) {
+  const card = plan.cards[step.card];
+  const { romaji } = sitting;
+  const face = torifuda(card, { telling: true, romaji: romaji ? {} : null });
+  const take = el("button", { class: "slot take", type: "button" }, face);
+  const strip = soundStrip(card, { length: card.length, romaji });
+  const reading = { card: card.id, length: card.length, rivals: step.rivals, shortened_by: [] };
+  const about = el(
+    "div",
+    { class: "page" },
+    line(t("lesson.new"), "eyebrow"),
+    strip,
+    line(whyThisLength(plan.cards, reading, romaji), "hint"),
+    mnemonic(card),
+  );
+  setStage(el("div", { class: "lesson" }, about, take));
+  await ensureSound(sitting, signal);
+  const again = button(t("sound.again"), { quiet: true });
+  const gloss = card.gloss && line(card.gloss, "hint");
+  const clip = await arrival(signal, sitting.clip(card.id));
+  setPanel("lesson", [line(t("lesson.take"), "prompt"), poem(card), gloss], [again]);
+
+  let playback = new Playback(clip, { afterMs: LEAD_MS });
+  await until(signal, (done, scope) => {
+    scope.addEventListener("abort", () => playback.stop());
+    onContinue(take, scope, done);
+    onClick(again, scope, () => {
+      playback.stop();
+      playback = new Playback(clip);
+      again.blur();
+    });
+    everyFrame(scope, () => {
+      const current = strip.children[playback.soundsBegun - 1];
+      for (const sound of strip.children) sound.classList.toggle("sounding", sound === current);
+    });
+  });
+  sitting.observe("taught", { plan: plan.number, card: card.id });
+  sitting.queue.advance();
+  take.classList.add("taken");
+  setPanel("feedback", [line(t("verdict.right"), "verdict good")]);
+  await pause(signal, FLIGHT_MS);
+}

@@ -1,0 +1,121 @@
+/** One reading against a field: play it, and measure the first thing the learner does. */
+
+import { Playback } from "../audio/playback.js";
+import { el } from "../dom.js";
+import { t } from "../messages.js";
+import { button, inputOf, onClick, onMainKey, onPress } from "./buttons.js";
+import { line, setPanel } from "./screen.js";
+import { after, arrival, everyFrame, until, whenHidden } from "./waiting.js";
+
+/** @import { Card, Round } from "../types.js" */
+/** @import { Field } from "../field.js" */
+/** @import { Task } from "./queue.js" */
+/** @import { Sitting } from "./sitting.js" */
+
+/**
+ * @typedef {object} Heard
+ * @property {import("../audio/clips.js").Clip} clip
+ * @property {number | null} touched
+ * @property {number | null} ms From the clip's start; null if time ran out.
+ * @property {string} input
+ * @property {boolean} interrupted
+ */
+
+// A match's silence before each poem.
+const GAP_MS = 1000;
+const OPENING_POEM = 0;
+
+/**
+ * The halves that are read before a task's poem, in match rhythm.
+ * @param {Sitting} sitting
+ * @param {Task<Round>} task
+ */
+export function leadIn(sitting, { step, turn }) {
+  if (!step.match_rhythm) return [];
+  if (turn) return [sitting.clip(step.readings[turn - 1].card, "lower")];
+  /** @type {("upper" | "lower")[]} */
+  const parts = sitting.run.has_opening ? ["upper", "lower", "lower"] : [];
+  return parts.map((part) => sitting.clip(OPENING_POEM, part));
+}
+
+/**
+ * @param {Sitting} sitting
+ * @param {Task<Round>} task
+ * @param {Field} field
+ * @param {AbortSignal} signal
+ * @returns {Promise<Heard>}
+ */
+export async function listen(sitting, task, field, signal) {
+  const { step } = task;
+  const reading = step.readings[task.turn];
+  const [clip, ...before] = await arrival(
+    signal,
+    Promise.all([sitting.clip(reading.card), ...leadIn(sitting, task)]),
+  );
+  const pass = button(t("round.dead"), { quiet: true, key: t("key.space") });
+  const again = step.limit_ms === null && button(t("sound.again"), { quiet: true });
+  const prompt = line(t(`round.listen.${step.mode}`), "prompt");
+  const paced = el("p", { class: "paced", lang: "ja" });
+  setPanel("listening", [prompt, !clip.buffer && paced], [again, pass]);
+
+  let afterMs = 0;
+  const playing = before.map((half) => {
+    const playback = new Playback(half, { afterMs });
+    afterMs = half.end_ms + GAP_MS - playback.msAt(performance.now());
+    return playback;
+  });
+  const sounds = reading.cut ? reading.length : Infinity;
+  const playback = new Playback(clip, { afterMs: afterMs || GAP_MS, sounds });
+  playing.push(playback);
+
+  return until(signal, (done, scope) => {
+    scope.addEventListener("abort", () => {
+      for (const each of playing) each.stop();
+    });
+    /** @type {(touched: number | null, ms: number | null, input: string) => void} */
+    const end = (touched, ms, input) => {
+      const interrupted = document.hidden || (step.limit_ms !== null && playback.stalled);
+      done({ clip, touched, ms, input, interrupted });
+    };
+    /** @type {(touched: number | null, event: Event) => void} */
+    const respond = (touched, event) => {
+      const ms = playback.msAt(event.timeStamp);
+      // A press in the silence belongs to the card before.
+      if (ms >= 0) end(touched, ms, inputOf(event));
+    };
+    field.onTouch(scope, respond);
+    onPress(pass, scope, (event) => respond(null, event));
+    onMainKey(scope, (event) => respond(null, event));
+    whenHidden(scope, () => end(null, null, "none"));
+    if (step.limit_ms !== null) {
+      const limitMs = clip.starts_ms[reading.length - 1] + step.limit_ms;
+      after(scope, limitMs - playback.msAt(performance.now()), () => end(null, null, "none"));
+    }
+    if (again) {
+      onClick(again, scope, () => {
+        playing.at(-1)?.stop();
+        playing.push(new Playback(clip));
+      });
+    }
+    if (!clip.buffer) {
+      const card = task.plan.cards[reading.card];
+      everyFrame(scope, () =>
+        showSounds(paced, card, playing.at(-1)?.soundsBegun ?? 0, sitting.romaji),
+      );
+    }
+  });
+}
+
+/**
+ * @param {HTMLElement} element
+ * @param {Card} card
+ * @param {number} count
+ * @param {boolean} romaji
+ */
+function showSounds(element, card, count, romaji) {
+  for (let index = element.childElementCount; index < count; index += 1) {
+    const reading = romaji && el("small", { lang: "ja-Latn" }, card.romaji[index]);
+    element.append(el("span", { class: "sound" }, card.sounds[index], reading));
+  }
+  if (element.childElementCount > count) element.replaceChildren();
+}

@@ -1,0 +1,134 @@
+/** See a face, name its kimariji: by choosing, or by typing kana or romaji. */
+
+import { el } from "../dom.js";
+import { keyPressed } from "../field-keys.js";
+import { t } from "../messages.js";
+import { soundStrip } from "../sound-strip.js";
+import { torifuda } from "../torifuda.js";
+import { foldTyped } from "../typed.js";
+import { button, inputOf, onClick, onPress } from "./buttons.js";
+import { mnemonic, opening, verdict } from "./explain.js";
+import { feedback, resumed } from "./feedback.js";
+import { line, setPanel, setStage } from "./screen.js";
+import { until, whenHidden } from "./waiting.js";
+
+/** @import { Card, Naming } from "../types.js" */
+/** @import { Task } from "./queue.js" */
+/** @import { Sitting } from "./sitting.js" */
+/** @typedef {{touched?: number, typed?: string, event?: Event}} Named No event: interrupted. */
+
+// What a browser reports for a key that the input method has taken.
+const IME_KEY_CODE = 229;
+
+/**
+ * @param {Sitting} sitting
+ * @param {Task<Naming>} task
+ * @param {AbortSignal} signal
+ */
+export async function playNaming(sitting, task, signal) {
+  if (document.hidden) await resumed(signal, "pause.away");
+  const { step, plan } = task;
+  const card = plan.cards[step.card];
+  const show = (/** @type {boolean} */ telling) => {
+    const face = torifuda(card, { telling, romaji: sitting.run.romaji_opacity });
+    setStage(el("div", { class: "single" }, face));
+  };
+  show(false);
+  const shownAt = performance.now();
+  const choices = step.choices.map((id) => plan.cards[id]);
+  /** @type {Named} */
+  const { touched, typed, event } = await until(signal, (done, scope) => {
+    whenHidden(scope, () => done({}));
+    const skip = button(t("naming.skip"), { quiet: true });
+    onClick(skip, scope, (event) => done({ event }));
+    if (choices.length) offerChoices(choices, sitting.romaji, skip, done, scope);
+    else offerTyping(skip, done, scope);
+  });
+  if (!event) {
+    sitting.spoil(task);
+    await resumed(signal, "pause.spoiled");
+    return;
+  }
+
+  const verdicts = plan.verdicts[task.question ?? 0];
+  const spelled = typed && (verdicts.spellings.includes(foldTyped(typed)) ? "right" : "wrong");
+  const outcome = spelled || verdicts.on_time[touched ?? 0];
+  const answerMs = Math.min(event.timeStamp - shownAt, 3_600_000);
+  sitting.answer(task, { touched, typed, answer_ms: answerMs, input: inputOf(event) }, outcome);
+
+  const correct = sitting.isCorrect(outcome);
+  const said = typed ?? (touched && opening(plan.cards[touched], sitting.romaji));
+  const kimariji = opening(card, sitting.romaji, step.length);
+  show(true);
+  await feedback(signal, {
+    waits: !correct,
+    words: [
+      verdict(t(correct ? "naming.right" : "naming.wrong", { kimariji }), correct),
+      soundStrip(card, { length: step.length, romaji: sitting.romaji }),
+      !correct && said ? line(t("naming.said", { said })) : null,
+      mnemonic(card),
+    ],
+  });
+}
+
+/**
+ * @param {Card[]} choices
+ * @param {boolean} romaji
+ * @param {HTMLElement} skip
+ * @param {(named: Named) => void} done
+ * @param {AbortSignal} scope
+ */
+function offerChoices(choices, romaji, skip, done, scope) {
+  const buttons = choices.map((card, index) => {
+    const choice = el(
+      "button",
+      { class: "button choice", type: "button", "data-card": String(card.id) },
+      el("span", { lang: "ja" }, opening(card, false)),
+      romaji && el("small", {}, card.romaji.slice(0, card.length).join("")),
+      el("kbd", {}, String(index + 1)),
+    );
+    onPress(choice, scope, (event) => done({ touched: card.id, event }));
+    return choice;
+  });
+  const onKey = (/** @type {KeyboardEvent} */ event) => {
+    const card = choices[Number(keyPressed(event)) - 1];
+    if (card) done({ touched: card.id, event });
+  };
+  addEventListener("keydown", onKey, { signal: scope });
+  const list = el("div", { class: "choices" }, ...buttons);
+  setPanel("naming", [line(t("naming.prompt"), "prompt"), list], [skip]);
+}
+
+/**
+ * @param {HTMLElement} skip
+ * @param {(named: Named) => void} done
+ * @param {AbortSignal} scope
+ */
+function offerTyping(skip, done, scope) {
+  const input = el("input", {
+    type: "text",
+    maxlength: "60",
+    autocomplete: "off",
+    autocapitalize: "none",
+    autocorrect: "off",
+    spellcheck: "false",
+    enterkeyhint: "done",
+    placeholder: t("naming.type_hint"),
+    "aria-label": t("naming.prompt"),
+  });
+  const submit = (/** @type {Event} */ event) =>
+    input.value.trim() && done({ typed: input.value, event });
+  const check = button(t("naming.check"));
+  onClick(check, scope, submit);
+  const onKey = (/** @type {KeyboardEvent} */ event) => {
+    // The Enter that ends a composition only confirms the kana. Safari marks it by key code alone.
+    const composing = event.isComposing || event.keyCode === IME_KEY_CODE;
+    if (event.key !== "Enter" || composing) return;
+    // Otherwise the same press would go on to dismiss the feedback.
+    event.stopPropagation();
+    submit(event);
+  };
+  input.addEventListener("keydown", onKey, { signal: scope });
+  setPanel("naming", [line(t("naming.prompt"), "prompt"), input], [skip, check]);
+  input.focus();
+}

@@ -1,0 +1,111 @@
+/** What the steps of a run share: the run, its clips, and the way to report an answer. */
+
+import { loadClip } from "../audio/clips.js";
+import { device } from "../device.js";
+import { byId } from "../dom.js";
+import { observe } from "../outbox.js";
+import { Queue } from "./queue.js";
+
+/** @import { Run } from "../types.js" */
+/** @import { Task } from "./queue.js" */
+
+export class Sitting {
+  /** @type {{id: string, task: Task} | null} */
+  #undoable = null;
+  /** @type {{field: import("../field.js").Field, task: Task} | null} The field on the stage. */
+  dealt = null;
+
+  /** @param {Run} run */
+  constructor(run) {
+    this.run = run;
+    this.queue = new Queue(run);
+    this.voice = run.voice;
+    this.romaji = run.romaji_opacity !== null;
+    // Wall-clock time, since the page's own clock stops while a phone sleeps.
+    this.memoriseUntil = Date.now() + (run.memorise_left_ms ?? 0);
+  }
+
+  /**
+   * @param {number} card
+   * @param {"upper" | "lower"} part
+   */
+  clip(card, part = "upper") {
+    return loadClip(this.voice, `${this.run.deck}/${card}/${part}`);
+  }
+
+  /** @param {string} kana */
+  kanaClip(kana) {
+    return loadClip(this.voice, `kana/${kana}`);
+  }
+
+  /**
+   * @param {string} type
+   * @param {Record<string, unknown>} facts
+   */
+  observe(type, facts = {}) {
+    return observe({ type, run: this.run.id, ...facts });
+  }
+
+  /** @param {string} outcome */
+  isCorrect(outcome) {
+    return this.run.correct_outcomes.includes(outcome);
+  }
+
+  /**
+   * Report an answer to the first task, and move past it.
+   * @param {Task} task
+   * @param {Record<string, unknown>} facts
+   * @param {string} outcome From the plan's verdicts. It orders the queue, and is not sent.
+   */
+  answer(task, facts, outcome) {
+    const id = this.#report(task, facts);
+    this.queue.advance();
+    if (!this.isCorrect(outcome)) this.queue.bringBack(task);
+    // A field that is read through cannot be unread.
+    const repeatable = task.step.type !== "round" || task.step.mode === "recognition";
+    this.#offerUndo(repeatable ? { id, task } : null);
+  }
+
+  /**
+   * Report that a question was interrupted. It stays first in the queue.
+   * @param {Task} task
+   */
+  spoil(task) {
+    this.#report(task, { input: "none", interrupted: true });
+  }
+
+  /** Take back the last answer, if there is one. */
+  undo() {
+    if (!this.#undoable) return false;
+    this.observe("undo", { answer: this.#undoable.id });
+    this.queue.reopen(this.#undoable.task);
+    this.dealt = null;
+    this.#offerUndo(null);
+    return true;
+  }
+
+  finish() {
+    this.#offerUndo(null);
+    this.observe("finished");
+  }
+
+  /**
+   * @param {Task} task
+   * @param {Record<string, unknown>} facts
+   */
+  #report({ plan, question, retry }, facts) {
+    return this.observe("answer", {
+      plan: plan.number,
+      question,
+      retry,
+      device: device.id,
+      ...facts,
+    });
+  }
+
+  /** @param {{id: string, task: Task} | null} answer */
+  #offerUndo(answer) {
+    this.#undoable = answer;
+    byId("undo").toggleAttribute("disabled", !answer);
+  }
+}

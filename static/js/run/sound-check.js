@@ -1,0 +1,68 @@
+/** Nothing is scored until sound is known to play, or the learner has chosen paced text. */
+
+import { Playback } from "../audio/playback.js";
+import { speaker, wakeSpeaker } from "../audio/speaker.js";
+import { device } from "../device.js";
+import { el } from "../dom.js";
+import { t } from "../messages.js";
+import { button, onClick, onContinue } from "./buttons.js";
+import { line, setPage, setPanel } from "./screen.js";
+import { arrival, until } from "./waiting.js";
+
+/** @import { Sitting } from "./sitting.js" */
+
+/**
+ * @param {Sitting} sitting
+ * @param {AbortSignal} signal
+ */
+export async function ensureSound(sitting, signal) {
+  const asleep = () => sitting.voice !== "paced" && speaker().state !== "running";
+  if (asleep()) await arrival(signal, wakeSpeaker());
+  for (let tries = 0; asleep(); tries += 1) {
+    const words = tries
+      ? line(t("sound.blocked"), "verdict bad")
+      : line(t("sound.begin_hint"), "prompt");
+    await offerSilence(sitting, signal, "gate", words, t("sound.begin"));
+  }
+}
+
+/**
+ * A muted device plays without complaint, so ask once on each.
+ * @param {Sitting} sitting
+ * @param {AbortSignal} signal
+ */
+export async function checkSound(sitting, signal) {
+  if (device.soundChecked || sitting.voice === "paced" || !sitting.run.has_opening) return;
+  const again = button(t("sound.again"), { quiet: true });
+  setPage(el("h1", {}, t("sound.check")), line(t("sound.check_hint")));
+  await ensureSound(sitting, signal);
+  if (sitting.voice === "paced") return;
+  const clip = await arrival(signal, sitting.clip(0));
+  let playback = new Playback(clip);
+  setPage(el("h1", {}, t("sound.check")), line(t("sound.check_hint")), again);
+  onClick(again, signal, () => {
+    playback.stop();
+    playback = new Playback(clip);
+  });
+  await offerSilence(sitting, signal, "check", line(t("sound.hear"), "prompt"), t("sound.yes"));
+  playback.stop();
+  device.soundChecked = sitting.voice !== "paced";
+}
+
+/**
+ * @param {Sitting} sitting
+ * @param {AbortSignal} signal
+ * @param {string} state
+ * @param {Element} words
+ * @param {string} label Of the button that goes on with sound.
+ */
+async function offerSilence(sitting, signal, state, words, label) {
+  const [withSound, without] = [button(label), button(t("sound.without"), { quiet: true })];
+  setPanel(state, [words], [without, withSound]);
+  const silent = await until(signal, (done, scope) => {
+    // Woken inside the handler: Safari allows sound only there.
+    onContinue(withSound, scope, () => wakeSpeaker().then(() => done(false)));
+    onClick(without, scope, () => done(true));
+  });
+  if (silent) sitting.voice = "paced";
+}

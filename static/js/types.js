@@ -1,0 +1,83 @@
+/** The shapes that trainer/web/payloads.py sends. Cards go by id; 0 is no card. */
+
+/**
+ * @typedef {object} Card
+ * @property {number} id
+ * @property {string} face
+ * @property {[string, string][]} face_romaji The face's first kana, each with its romaji.
+ * @property {number} telling_length
+ * @property {string[]} sounds
+ * @property {string[]} romaji
+ * @property {number} length Its kimariji with the whole deck unread.
+ * @property {string} upper
+ * @property {string} lower
+ * @property {string} mnemonic
+ * @property {string} gloss
+ */
+
+/** @typedef {Record<number, Card>} Cards */
+/** @typedef {Record<string, number> | null} RomajiOpacity By kana, 1 if not listed. Null: off. */
+/** @typedef {{card: number, row: number, column: number, side: string | null}} Slot */
+
+/**
+ * @typedef {object} Reading
+ * @property {number} card
+ * @property {boolean} live
+ * @property {number} length
+ * @property {number} safe_length
+ * @property {number[]} rivals
+ * @property {number[]} shortened_by
+ * @property {boolean} cut
+ */
+
+/**
+ * @typedef {object} Round
+ * @property {"round"} type
+ * @property {"recognition" | "speed" | "position"} mode
+ * @property {Slot[]} slots
+ * @property {Slot[]} retry_slots
+ * @property {Reading[]} readings
+ * @property {number} look_ms
+ * @property {number | null} limit_ms
+ * @property {boolean} match_rhythm
+ */
+
+/** @typedef {{type: "naming", card: number, length: number, choices: number[]}} Naming */
+/** @typedef {{type: "lesson", card: number, rivals: number[]}} Lesson */
+/** @typedef {{type: "primer", kana: string[]}} Primer */
+/** @typedef {{type: "notice", topic: string}} Notice */
+/** @typedef {Round | Naming | Lesson | Primer | Notice} Step */
+
+/**
+ * @typedef {object} Verdicts
+ * @property {Record<number, string>} on_time
+ * @property {Record<number, string>} early
+ * @property {Record<number, number>} shared
+ * @property {string[]} spellings
+ */
+
+/**
+ * @typedef {object} Plan
+ * @property {number} number
+ * @property {Step[]} steps
+ * @property {Verdicts[]} verdicts
+ * @property {number} backlog How many items wait for later plans.
+ * @property {Cards} cards
+ * @property {Record<string, {romaji: string, hint: string}>} kana
+ */
+
+/**
+ * @typedef {object} Run
+ * @property {string} id
+ * @property {string} deck
+ * @property {boolean} has_opening
+ * @property {string} voice
+ * @property {RomajiOpacity} romaji_opacity
+ * @property {string[]} correct_outcomes
+ * @property {Plan[]} plans
+ * @property {[number, number, boolean][]} answered Plan, question, and whether it was correct.
+ * @property {number[]} taught
+ * @property {number | null} memorise_left_ms
+ */
+
+export {};
