@@ -11,8 +11,8 @@ from pathlib import Path
 import pytest
 import soundfile
 
+from tests.installed.remote_student import RemoteStudent
 from tests.installed.server import SERVE, environment, serving
-from tests.installed.visitor import Visitor
 
 CHECKOUT = Path(__file__).parents[2]
 OFFLINE = ("--quiet", "--no-deps", "--no-index", "--no-build-isolation", "--no-cache-dir")
@@ -70,34 +70,34 @@ def test_the_installed_app_uses_nothing_from_the_checkout(prefix, tmp_path):
 
 
 def test_it_serves_every_script_style_and_font(url):
-    visitor, static = Visitor(url), CHECKOUT / "static"
+    student, static = RemoteStudent(url), CHECKOUT / "static"
     files = [file for file in static.rglob("*") if file.suffix in (".js", ".css", ".woff2", ".svg")]
     assert any(file.suffix == ".woff2" for file in files)
     for file in files:
-        served = visitor.get(f"/static/{file.relative_to(static).as_posix()}")
+        served = student.get(f"/static/{file.relative_to(static).as_posix()}")
         assert served.content == file.read_bytes(), file
 
 
 def test_every_link_on_the_home_page_opens(url):
-    visitor = Visitor(url)
-    links = set(re.findall(r'<a [^>]*href="(/[^"]*)"', visitor.sign_up("Ren").text))
+    student = RemoteStudent(url)
+    links = set(re.findall(r'<a [^>]*href="(/[^"]*)"', student.sign_up("Ren").text))
     assert {"/drills", "/progress", "/settings"} <= links
     for link in links:
-        assert "<h1" in visitor.get(link).text, link
+        assert "<h1" in student.get(link).text, link
 
 
 def test_a_new_learner_studies_a_sitting_with_sound(url):
-    visitor = Visitor(url)
-    visitor.sign_up()
-    run = visitor.start("today")
+    student = RemoteStudent(url)
+    student.sign_up()
+    run = student.start("today")
 
     lesson = next(step for step in run["plans"][0]["steps"] if step["type"] == "lesson")
-    samples, rate = soundfile.read(io.BytesIO(visitor.clip(run, lesson["card"]).content))
+    samples, rate = soundfile.read(io.BytesIO(student.clip(run, lesson["card"]).content))
     assert len(samples) > rate
     assert samples.std() > 0.02
 
-    answers = visitor.right_answers(run)
-    visitor.send(*answers)
+    answers = student.right_answers(run)
+    student.send(*answers)
     assert answers
-    assert visitor.run(run["id"])["answered"] == [[0, n, True] for n in range(len(answers))]
-    assert visitor.finish(run).url.endswith("/summary")
+    assert student.run(run["id"])["answered"] == [[0, n, True] for n in range(len(answers))]
+    assert student.finish(run).url.endswith("/summary")

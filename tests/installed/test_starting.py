@@ -6,8 +6,8 @@ import sys
 
 import pytest
 
+from tests.installed.remote_student import RemoteStudent
 from tests.installed.server import KARUTA, SERVE, environment, serving
-from tests.installed.visitor import Visitor
 
 
 def refusal(data_dir, *options, **variables):
@@ -75,4 +75,4 @@ def test_plain_karuta_opens_the_browser_at_its_address(tmp_path):
             with listener.accept()[0] as connection:
                 opened = connection.recv(1024).decode()
             assert opened == f"{server.url}/" == "http://127.0.0.1:8100/"
-            assert Visitor(server.url).get("/healthz").json() == {"status": "ok"}
+            assert RemoteStudent(server.url).get("/healthz").json() == {"status": "ok"}

@@ -12,7 +12,7 @@ from tests.student import PASSWORD
 _REACTION_MS = 900
 
 
-class Visitor:
+class RemoteStudent:
     def __init__(self, url):
         self.url = url
         self._http = requests.Session()
