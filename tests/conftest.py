@@ -5,6 +5,7 @@ import pytest
 from hypothesis import settings
 
 from tests.clock import Clock
+from tests.student import Student
 from trainer.app import create_app
 from trainer.config import Config
 from trainer.services.decks import find_deck
@@ -57,3 +58,8 @@ def app(config, clock):
 @pytest.fixture
 def db(app):
     return app.extensions["karuta"].db
+
+
+@pytest.fixture
+def student(db, clock):
+    return Student(db, clock)

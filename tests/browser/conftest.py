@@ -34,7 +34,7 @@ def site(app):
 
 @pytest.fixture
 def open_page(browser, site):
-    """Opens a page in a new browser profile. Any script error or blocked resource fails the test."""
+    """Opens a page in a new profile. Any script error or blocked resource fails the test."""
     contexts, problems = [], []
 
     def note_blocked(message):

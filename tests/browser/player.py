@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-PASSWORD = "plum tatami heron"
+from tests.student import PASSWORD
 
 # Notes the last clip started, so that a test can wait for a sound to have been heard.
 EAR = """
@@ -10,6 +10,7 @@ const start = AudioBufferSourceNode.prototype.start;
 AudioBufferSourceNode.prototype.start = function (at) {
   const loudest = this.buffer.getChannelData(0).reduce((a, b) => Math.max(a, b), 0);
   window.lastClip = { context: this.context, at, loudest };
+  (window.clips ??= []).push({ at, seconds: this.buffer.duration });
   return start.call(this, at);
 };
 """
@@ -31,6 +32,20 @@ def sign_up(page, nickname="Hana", start="kana"):
     page.check(f"[name=start][value={start}]")
     with page.expect_navigation():
         page.click("form.panel button.primary")
+
+
+def sign_in(page, nickname="Hana", password=PASSWORD):
+    player = Player(page)
+    page.goto("/sign-in")
+    page.fill("[name=nickname]", nickname)
+    page.fill("[name=password]", password)
+    player.press("form.panel button.primary", navigates=True)
+    return player
+
+
+def delivered(page):
+    """Wait until the server has every answer."""
+    page.wait_for_function("() => !Object.keys(localStorage).some(key => /^outbox/.test(key))")
 
 
 @dataclass

@@ -1,0 +1,166 @@
+from concurrent.futures import ThreadPoolExecutor
+from datetime import timedelta
+
+import pytest
+
+from tests.student import Student
+from trainer.formats.observations import Ready
+from trainer.scheduling.memory import Item, Skill
+from trainer.services.errors import Conflict, Invalid, NotFound
+from trainer.services.runs import next_plan
+from trainer.services.summary import summarise
+
+
+@pytest.fixture
+def due(student, clock):
+    """The listening questions of a second day."""
+    student.study()
+    clock.advance(days=1)
+    return [asked for asked in student.asked() if asked.reading and asked.live]
+
+
+def memory_of(student, asked):
+    return student.learner.memories[Item(student.deck.by_id[asked.card], Skill.LISTEN)]
+
+
+def test_an_attempt_records_its_circumstances(student):
+    asked = next(a for a in student.asked("speed", cards="all", side="8") if a.live)
+    student.send(student.answer(asked, reaction_ms=431, delay_ms=100, input="pen"))
+    (row,) = student.log
+    zone = next(slot.zone for slot in asked.question.round.slots if slot.card == asked.card)
+    assert (row.deck, row.card, row.touched_card) == ("hyakunin-isshu", asked.card, asked.card)
+    assert (row.skill, row.kind, row.field_size, row.zone) == ("listen", "speed", 16, zone)
+    assert (row.kimariji_length, row.reaction_ms) == (asked.reading.length, 331)
+    assert (row.voice, row.input, row.status, row.rating) == ("chant", "pen", "counted", None)
+
+
+def test_an_answer_posted_twice_is_stored_once_and_two_quick_ones_both_count(student, due):
+    before = len(student.log)
+    first, second = student.answer(due[0]), student.answer(due[1])
+    with ThreadPoolExecutor(4) as pool:
+        list(pool.map(lambda _: student.send(first, first, second), range(4)))
+    assert [row.card for row in student.log[before:]] == [due[0].card, due[1].card]
+
+
+def test_a_touch_before_the_deciding_sound_is_no_success_and_no_time(student, due):
+    speeds = student.learner.speeds
+    student.send(student.answer(due[0], reaction_ms=-1))
+    assert (student.log[-1].outcome, student.log[-1].correct) == ("early", False)
+    assert student.learner.speeds == speeds
+
+
+def test_an_interrupted_trial_counts_for_nothing(student, due):
+    before = student.learner
+    student.send(student.answer(due[0], right=False, interrupted=True))
+    assert (student.log[-1].status, student.learner) == ("void", before)
+    student.send(student.answer(due[0]))
+    assert student.log[-1].first_try
+
+
+def test_undo_restores_the_schedule_and_the_next_answer_is_the_real_test(student, due):
+    before = student.learner
+    slip = student.answer(due[0], right=False)
+    student.send(slip)
+    assert memory_of(student, due[0]).missed
+    student.send(student.undo(slip), student.undo(slip))
+    assert (student.log[-1].status, student.learner) == ("undone", before)
+    student.send(student.answer(due[0]))
+    assert memory_of(student, due[0]).due_day > student.learner.today + timedelta(1)
+
+
+def test_only_the_last_answer_can_be_undone(student, due):
+    first = student.answer(due[0])
+    student.send(first, student.answer(due[1]))
+    with pytest.raises(Conflict):
+        student.send(student.undo(first))
+
+
+def test_a_missed_card_keeps_the_day_open_until_it_is_put_right(student):
+    student.study()
+    asked = next(a for a in student.asked("recognition") if a.live)
+    student.send(student.answer(asked, right=False))
+    assert [item.card.id for item in student.day.today.reviews] == [asked.card]
+    student.study()
+    assert student.day.today.done
+
+
+def test_slow_is_judged_against_like_trials_only(student, due):
+    student.send(student.answer(due[0], reaction_ms=3000))
+    student.send(student.answer(due[1], reaction_ms=3000, input="key"))
+    assert [(row.pace, row.rating) for row in student.log[-2:]] == [("slow", 2), ("usual", 3)]
+
+
+def test_racing_and_misplacing_are_not_forgetting(student, clock):
+    student.study()
+    clock.advance(days=1)
+    before = student.learner.memories
+    for kind in ("speed", "position"):
+        student.play(student.start(kind), knows=lambda asked: False)
+    assert student.learner.memories == before
+
+
+@pytest.mark.parametrize(
+    "wrong",
+    [{"touched": 1}, {"question": 500}, {"plan": 9}, {"sound_starts_ms": []}, {"answer_ms": None}],
+)
+def test_one_impossible_answer_stores_none_of_its_report(student, due, wrong):
+    before = student.log
+    with pytest.raises(Invalid):
+        student.send(student.answer(due[0]), student.answer(due[1], **wrong))
+    assert student.log == before
+
+
+def test_a_wrong_device_clock_is_believed_only_within_bounds(student, clock, due):
+    issued_at = clock()
+    clock.advance(minutes=5)
+    student.send(student.answer(due[0], at=0), student.answer(due[1], at=10**14))
+    assert [row.answered_at for row in student.log[-2:]] == [issued_at, clock()]
+
+
+def test_answers_that_arrive_late_count_on_their_own_day_and_in_order(db, clock):
+    def play(name, late):
+        student = Student(db, clock, name)
+        student.study()
+        clock.advance(days=1)
+        waiting = [student.answer(asked) for asked in student.asked()]
+        if not late:
+            student.send(*waiting)
+        clock.advance(days=3)
+        student.play(student.start("recognition", cards="length:1"))
+        student.send(*waiting)
+        memories = student.learner.memories.items()
+        return {item: m.stability for item, m in memories if item.skill is Skill.LISTEN}
+
+    assert play("late", late=True) == play("prompt", late=False)
+
+
+def test_a_run_is_closed_to_everyone_else(db, clock, student, due):
+    outsider = Student(db, clock, "Outsider")
+    run = due[0].run
+    for attempt in (
+        lambda: outsider.send(outsider.answer(due[0])),
+        lambda: outsider.so_far(run),
+        lambda: summarise(db, outsider.account, run),
+        lambda: next_plan(db, outsider.account, run, 1, clock(), outsider.rng),
+    ):
+        with pytest.raises(NotFound):
+            attempt()
+
+
+def test_a_plan_asked_for_twice_is_the_same_plan(student, due):
+    assert list(student.plans(due[0].run)) == list(student.plans(due[0].run))
+
+
+def test_the_server_keeps_the_deadline_for_memorising(student, clock):
+    run = student.start("position", cards="all", side="25", minutes="15")
+    clock.advance(minutes=13)
+    assert student.so_far(run).memorise_left_ms == 120_000
+    student.send(Ready(type="ready", **student.stamp(run)))
+    assert student.so_far(run).memorise_left_ms == 0
+
+
+def test_the_next_speed_round_holds_the_lost_and_the_slowest_cards(db, student):
+    run = student.start("speed", cards="cards:1,2,3,4,5,6", side="3")
+    student.play(run, lambda asked: asked.card != 1, lambda asked: 100 * asked.card)
+    slowest = summarise(db, student.account, run).slowest
+    assert [card.number for card in slowest] == [1, 6, 5]

@@ -1,0 +1,97 @@
+"""One learner, followed on a moved clock."""
+
+from collections import Counter
+from datetime import timedelta
+from random import Random
+
+from trainer.scheduling.memory import Skill
+from trainer.services.schedule import rebuild
+
+
+def test_a_newcomer_learns_the_deck_over_six_weeks(db, student, clock):
+    rng, asked_for, sizes = Random(3), Counter(), []
+    weak = student.deck.by_number[77]
+
+    def knows(asked):
+        return rng.random() < (0.4 if asked.card == weak.id else 0.93)
+
+    for _ in range(42):
+        promised = student.day.today
+        sitting = student.study(knows=knows, reaction_ms=lambda asked: rng.randint(600, 1000))
+        live = [asked for asked in sitting if asked.live]
+        assert len(live) == len(promised.reviews) + 2 * len(promised.new_cards) <= 60 + 2 * 7
+        asked_for.update(asked.card for asked in live)
+        sizes.append({asked.reading.field_size for asked in live if asked.reading})
+
+        # From 20:00 to 03:59 the day stays done; then it holds just what was foretold.
+        clock.advance(hours=7, minutes=59)
+        assert student.day.today.done
+        foretold = student.day.tomorrow
+        clock.advance(hours=16, minutes=1)
+        assert student.day.today == foretold
+
+    learner = student.learner
+    assert len(learner.known) == 100
+    assert sizes[0] == {4} and 16 in set().union(*sizes[-14:])
+    first_week = [card.id for card in learner.known[:7] if card is not weak]
+    assert asked_for[weak.id] > 2 * max(asked_for[card] for card in first_week)
+    assert all(m.due_day - m.last_day <= timedelta(30) for m in learner.memories.values())
+    with db.writing() as connection:
+        rebuild(connection, student.account, student.deck.id)
+    assert student.learner == learner
+
+
+def test_five_minutes_short_of_24_hours_is_still_a_day_later(student, clock):
+    student.study()
+    first = student.learner.memories
+    clock.advance(hours=23, minutes=55)
+    student.study()
+    assert all(
+        student.learner.memories[item].stability > 2 * m.stability for item, m in first.items()
+    )
+
+
+def test_ten_practice_runs_leave_the_same_due_dates_as_one(student, clock):
+    student.study()
+    clock.advance(days=1)
+    student.play(student.start("naming"))
+    once = student.learner.memories
+    for _ in range(9):
+        student.play(student.start("naming"))
+    assert student.learner.memories == once
+
+
+def test_speed_is_offered_daily_and_position_recall_weekly(student, clock):
+    assert student.day.offers == []
+    student.study()
+    assert student.day.offers == ["speed", "position"]
+    for kind in student.day.offers:
+        student.play(student.start(kind))
+    assert student.day.offers == []
+    clock.advance(days=6)
+    assert student.day.offers == ["speed"]
+    clock.advance(days=1)
+    assert student.day.offers == ["speed", "position"]
+
+
+def test_testing_out_skips_the_lessons_of_cards_taken_and_costs_nothing_for_the_rest(student):
+    student.play(student.start("placement"), knows=lambda asked: asked.card not in (15, 50))
+    today = student.day.today
+    assert {card.number for card in today.new_cards} == {15, 50}
+    assert {item.skill for item in today.reviews} == {Skill.NAME}
+    student.study()
+    assert student.day.today.done
+
+
+def test_lowering_the_interval_cap_brings_reviews_forward(student, clock):
+    student.test_out("length:1")
+    student.change(longest_interval_days=3)
+    assert {m.due_day - m.last_day for m in student.learner.memories.values()} == {timedelta(3)}
+
+
+def test_flying_west_does_not_reopen_yesterday(student, clock):
+    clock.advance(hours=12)
+    student.study()
+    today = student.learner.today
+    student.change(time_zone="America/Los_Angeles")
+    assert (student.learner.today, student.day.today.done) == (today, True)

@@ -1,0 +1,28 @@
+"""A browser without a screen: it keeps cookies and sends the CSRF token of the page it is on."""
+
+import re
+
+
+class Visitor:
+    def __init__(self, app, student=None):
+        self.client, self.student = app.test_client(), student
+        if student:
+            with self.client.session_transaction() as session:
+                session["login"] = student.token
+        self.get = self.client.get
+
+    @property
+    def token(self):
+        return re.search(r'"csrf-token" content="(.+?)"', self.get("/sign-in").text)[1]
+
+    def post(self, path, data=None, **options):
+        return self.client.post(path, data=data, headers={"X-CSRFToken": self.token}, **options)
+
+    def report(self, *observations, **overrides):
+        body = {"account": self.student.account.public_id, "observations": observations}
+        return self.post("/api/observations", json=body | overrides)
+
+
+def everything_stored(db):
+    with db.reading() as connection:
+        return list(connection.connection.iterdump())

@@ -1,0 +1,47 @@
+import json
+
+import pytest
+
+from tests.gtts_stand_in import OUTAGE, gtts_stand_in
+from tests.visitor import Visitor
+
+
+def timings(response):
+    return json.loads(response.headers["Karuta-Timings"])
+
+
+def test_anyone_can_hear_the_chant_with_its_timings(app):
+    response = Visitor(app).get("/clips/chant/hyakunin-isshu/87/upper")
+    assert response.data.startswith(b"RIFF") and response.cache_control.max_age
+    assert timings(response)["starts_ms"][:3] == [0, 200, 400]
+
+
+@pytest.mark.parametrize(
+    "path",
+    [
+        "robot/hyakunin-isshu/1/upper",
+        "chant/x/1/upper",
+        "chant/hyakunin-isshu/101/upper",
+        "chant/kana/abc",
+    ],
+)
+def test_only_the_decks_own_text_is_ever_read(app, path):
+    assert Visitor(app).get(f"/clips/{path}").status_code == 404
+
+
+def test_nothing_goes_to_google_until_a_learner_switches_it_on(app, student):
+    path = "/clips/gtts/hyakunin-isshu/3/upper"
+    with gtts_stand_in() as google:
+        assert Visitor(app).get(path).status_code == 401
+        assert Visitor(app, student).get(path).status_code == 403
+        assert google.requests == []
+        student.change(voice="gtts")
+        assert timings(Visitor(app, student).get(path))["voice"] == "gtts"
+
+
+def test_the_browser_is_not_told_to_keep_a_fallback(app, student):
+    student.change(voice="gtts")
+    with gtts_stand_in() as google:
+        google.answer = lambda request: OUTAGE
+        response = Visitor(app, student).get("/clips/gtts/hyakunin-isshu/4/upper")
+    assert timings(response)["voice"] == "chant" and response.cache_control.no_store

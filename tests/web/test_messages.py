@@ -1,0 +1,38 @@
+import re
+from string import Formatter
+
+from trainer.config import ASSETS
+from trainer.drills.judge import Outcome
+from trainer.drills.kinds import KINDS
+from trainer.web.language import MESSAGE_DIR, catalogue
+
+
+def placeholders(text):
+    return {name for _, name, _, _ in Formatter().parse(text) if name}
+
+
+def quoted_keys(folder, pattern):
+    source = "".join(path.read_text("utf-8") for path in (ASSETS / folder).rglob(pattern))
+    return set(
+        re.findall(
+            r"""(?:\bt\(\s*["']|["'](?=error\.(?!html)))([a-z_.]+[a-z])["'](?!\s*~)""", source
+        )
+    )
+
+
+def test_every_message_is_in_both_languages_with_the_same_blanks():
+    for key, message in catalogue().items():
+        assert placeholders(message["en"]) == placeholders(message["ja"]), key
+        assert key.startswith("language.") or not re.search("[a-z]{4} [a-z]{3}", message["ja"]), key
+
+
+def test_no_message_is_defined_twice():
+    assert sum(len(catalogue(path.stem)) for path in MESSAGE_DIR.glob("*.toml")) == len(catalogue())
+
+
+def test_every_message_that_is_used_exists():
+    on_server = quoted_keys("templates", "*.html") | quoted_keys("trainer", "*.py")
+    assert len(on_server) > 100 and on_server - catalogue().keys() == set()
+    in_browser = quoted_keys("static", "*.js") | {f"verdict.{outcome}" for outcome in Outcome}
+    assert len(in_browser) > 30 and in_browser - catalogue("browser").keys() == set()
+    assert {f"kind.{name}" for name in KINDS} <= catalogue().keys()
