@@ -75,7 +75,7 @@ function grid(slots, width, height) {
 }
 
 /**
- * The rules' geometry, with the empty middle of the rows squeezed where the screen is narrow.
+ * The rules' geometry, with the empty middle of the rows squeezed on a narrow screen or a small field.
  * @param {Slot[]} slots
  * @param {number} width
  * @param {number} height
@@ -92,7 +92,7 @@ function territories(slots, width, height) {
     (height - (ROWS - 2) * rowGap - between) / ROWS,
   );
   const pitch = shape.width * (1 + CARD_GAP);
-  const span = Math.min(width, ROW_LENGTH * pitch);
+  const span = Math.min(width, Math.min(2 * fullest + 2, ROW_LENGTH) * pitch);
   const left = (width - span) / 2;
   const top = (height - ROWS * shape.height - (ROWS - 2) * rowGap - between) / 2;
   const places = slots.map(({ row, column }) => ({

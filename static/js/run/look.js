@@ -33,6 +33,7 @@ export async function look(sitting, round, signal) {
       call,
       line(t(`look.${round.mode}`), "prompt"),
       round.slots.length > CROWDED && line(t("look.sideways"), "hint upright-only"),
+      round.mode !== "recognition" && line(t("look.territories"), "hint"),
       line(t("look.rivals"), "hint"),
     ],
     [ready],

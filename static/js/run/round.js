@@ -60,7 +60,7 @@ export async function playReading(sitting, task, signal) {
     waits: !correct && step.mode !== "position",
     long: !correct || reading.shortened_by.length > 0,
     words: [
-      verdict(timed ? `${headline} · ${reactionMs} ms` : headline, correct),
+      verdict(timed ? `${headline} · ${reactionMs}\u00a0ms` : headline, correct),
       soundStrip(card, {
         length: reading.length,
         romaji,
