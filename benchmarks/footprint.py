@@ -44,6 +44,10 @@ def clip_paths() -> list[str]:
     return [f"/clips/chant/{path}" for path in (*halves, *(f"kana/{k}" for k in kana_hints()))]
 
 
+def clip_bytes(url: str, path: str) -> int:
+    return len(RemoteStudent(url).get(path).content)
+
+
 def sign_up_and_study(url: str, nickname: str) -> None:
     student = RemoteStudent(url)
     student.sign_up(nickname)
