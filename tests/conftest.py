@@ -4,6 +4,7 @@ from random import Random
 import pytest
 from hypothesis import settings
 
+from tests.cast import Club
 from tests.clock import Clock
 from tests.student import Student
 from trainer.app import create_app
@@ -63,3 +64,11 @@ def db(app):
 @pytest.fixture
 def student(db, clock):
     return Student(db, clock)
+
+
+@pytest.fixture
+def club(db, clock, student):
+    """A club with a coach, in which `student` is a learner."""
+    club = Club(db, clock)
+    club.admit(student)
+    return club

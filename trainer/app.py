@@ -12,7 +12,7 @@ from trainer.config import ASSETS, Config
 from trainer.db.database import Database
 from trainer.services.accounts import LOGIN_LIFETIME, cookie_secret
 from trainer.speech.library import ClipLibrary
-from trainer.web import accounts, api, cards, clips, drills, explorer, home, settings
+from trainer.web.blueprints import BLUEPRINTS
 from trainer.web.context import Parts
 from trainer.web.errors import handle_errors
 from trainer.web.templating import equip_templates
@@ -41,7 +41,9 @@ def create_app(
     # Some Windows registries call .js text/plain, which browsers refuse to run as a module.
     mimetypes.add_type("text/javascript", ".js")
     app = Flask(__name__, static_folder=ASSETS / "static", template_folder=ASSETS / "templates")
-    app.extensions["karuta"] = Parts(db, ClipLibrary(config.clip_dir), clock, rng or Random())
+    app.extensions["karuta"] = Parts(
+        config, db, ClipLibrary(config.clip_dir), clock, rng or Random()
+    )
     app.config.update(
         SECRET_KEY=cookie_secret(db),
         MAX_CONTENT_LENGTH=MAX_REQUEST_BYTES,
@@ -57,8 +59,8 @@ def create_app(
     equip_templates(app)
     handle_errors(app)
     app.after_request(_add_headers)
-    for module in (accounts, api, cards, clips, drills, explorer, home, settings):
-        app.register_blueprint(module.blueprint)
+    for blueprint in BLUEPRINTS:
+        app.register_blueprint(blueprint)
     return app
 
 

@@ -15,6 +15,9 @@ ASSETS = _PACKAGE / "_data" if (_PACKAGE / "_data").is_dir() else _PACKAGE.paren
 class Config:
     data_dir: Path
     database_url: str | None = None
+    open_sign_up: bool = True
+    public_url: str | None = None
+    """The address that other devices reach the server by, if it is known."""
 
     @classmethod
     def from_environment(cls) -> "Config":

@@ -4,12 +4,19 @@ import sys
 
 import click
 
+from trainer.cli.demo import demo
+from trainer.cli.export import export
 from trainer.cli.kimariji import kimariji
 from trainer.cli.read import read
+from trainer.cli.report import report
+from trainer.cli.reset_password import reset_password
 from trainer.cli.serve import serve
 
 
-@click.group(invoke_without_command=True, commands=[serve, kimariji, read])
+@click.group(
+    invoke_without_command=True,
+    commands=[serve, kimariji, read, report, export, demo, reset_password],
+)
 @click.version_option(package_name="karuta-trainer")
 @click.pass_context
 def karuta(context: click.Context) -> None:

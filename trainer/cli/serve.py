@@ -26,18 +26,14 @@ def serve(host: str, port: int, no_browser: bool) -> None:
     """Serve the app and open it in the browser."""
     # Imported here, so that the other commands start quickly.
     import waitress
-    from alembic.util import CommandError
-    from sqlalchemy.exc import SQLAlchemyError
 
     from trainer.app import MAX_REQUEST_BYTES, create_app
+    from trainer.cli.database import refusals_in_one_line
 
     config = Config.from_environment()
     listener = _listen(host, port)
-    try:
+    with refusals_in_one_line():
         app = create_app(config)
-    except (SQLAlchemyError, CommandError, ImportError) as error:
-        cause = str(error).splitlines()[0]
-        raise click.ClickException(f"cannot open the database: {cause}") from error
     shown = "localhost" if host in ("0.0.0.0", "::") else f"[{host}]" if ":" in host else host
     url = f"http://{shown}:{listener.getsockname()[1]}/"
     click.echo(f"Karuta Trainer is at {url} (Ctrl+C stops it)")

@@ -1,4 +1,4 @@
-"""The schema. A change here needs a migration in migrations/versions/."""
+"""The tables of accounts and study. A change here needs a migration in migrations/versions/."""
 
 from datetime import UTC, datetime
 
@@ -19,6 +19,8 @@ from sqlalchemy import (
     Text,
     TypeDecorator,
     UniqueConstraint,
+    false,
+    text,
 )
 
 
@@ -39,13 +41,13 @@ metadata = MetaData(
     naming_convention={
         "ix": "ix_%(table_name)s_%(column_0_N_name)s",
         "uq": "uq_%(table_name)s_%(column_0_N_name)s",
-        "fk": "fk_%(table_name)s_%(column_0_name)s",
+        "fk": "fk_%(table_name)s_%(column_0_N_name)s",
         "pk": "pk_%(table_name)s",
     }
 )
 
 
-def _account(*, primary_key: bool = False, index: bool = False) -> Column[int]:
+def account_column(*, primary_key: bool = False, index: bool = False) -> Column[int]:
     owner = ForeignKey("accounts.id", ondelete="CASCADE")
     return Column(
         "account_id", Integer, owner, nullable=False, primary_key=primary_key, index=index
@@ -76,13 +78,14 @@ accounts = Table(
     Column("preferences", JSON, nullable=False),
     Column("time_zone", String, nullable=False),
     Column("earliest_day", Date, nullable=False),
+    Column("simulated", Boolean, nullable=False, server_default=false()),
 )
 
 preference_changes = Table(
     "preference_changes",
     metadata,
     Column("id", Integer, primary_key=True),
-    _account(index=True),
+    account_column(index=True),
     Column("changed_at", UtcInstant, nullable=False),
     Column("preferences", JSON, nullable=False),
     Column("time_zone", String, nullable=False),
@@ -92,7 +95,7 @@ logins = Table(
     "logins",
     metadata,
     Column("token_hash", String, primary_key=True),
-    _account(index=True),
+    account_column(index=True),
     Column("expires_at", UtcInstant, nullable=False),
 )
 
@@ -108,7 +111,7 @@ runs = Table(
     "runs",
     metadata,
     Column("id", String, primary_key=True),
-    _account(),
+    account_column(),
     Column("deck", String, nullable=False),
     Column("kind", String, nullable=False),
     Column("card_set", Text, nullable=False),
@@ -118,7 +121,14 @@ runs = Table(
     Column("started_at", UtcInstant, nullable=False),
     Column("memorise_until", UtcInstant),
     Column("finished_at", UtcInstant),
+    Column("silent", Boolean, nullable=False, server_default=false()),
+    Column("preview", Boolean, nullable=False, server_default=false()),
+    Column("deal_seed", String),
+    # No foreign key: a learner's runs outlive the club that assigned them.
+    Column("assignment_id", String),
+    Column("assignment_due_day", Date),
     Index(None, "account_id", "kind", "study_day"),
+    Index(None, "assignment_id", "account_id", "assignment_due_day"),
 )
 
 plans = Table(
@@ -134,19 +144,22 @@ plans = Table(
 lessons = Table(
     "lessons",
     metadata,
-    _account(primary_key=True),
+    account_column(primary_key=True),
     Column("deck", String, primary_key=True),
     Column("card", Integer, primary_key=True),
     _run(index=True),
     Column("study_day", Date, nullable=False),
 )
 
+# One card taken for another. A query must repeat these very words to use their index.
+MIX_UP = "status = 'counted' AND first_try AND skill <> 'position' AND touched_card <> card"
+
 # The log. Rows are only added, or marked undone; memories and speeds are derived from it.
 attempts = Table(
     "attempts",
     metadata,
     Column("id", Integer, primary_key=True),
-    _account(),
+    account_column(),
     Column("observation_id", String, nullable=False),
     _run(),
     Column("plan", Integer, nullable=False),
@@ -183,12 +196,18 @@ attempts = Table(
     Index(None, "account_id", "answered_at"),
     Index(None, "account_id", "deck", "card"),
     Index(None, "account_id", "likeness", "id"),
+    Index(
+        "ix_attempts_mix_ups",
+        *("account_id", "study_day", "deck", "card", "touched_card"),
+        sqlite_where=text(MIX_UP),
+        postgresql_where=text(MIX_UP),
+    ),
 )
 
 memories = Table(
     "memories",
     metadata,
-    _account(primary_key=True),
+    account_column(primary_key=True),
     Column("deck", String, primary_key=True),
     Column("card", Integer, primary_key=True),
     Column("skill", String, primary_key=True),
@@ -203,9 +222,19 @@ memories = Table(
 speeds = Table(
     "speeds",
     metadata,
-    _account(primary_key=True),
+    account_column(primary_key=True),
     Column("deck", String, primary_key=True),
     Column("card", Integer, primary_key=True),
     Column("reaction_ms", Float, nullable=False),
     Column("excess_ms", Float, nullable=False),
+)
+
+# First tries at live cards, so that a coach's view never reads the log itself.
+daily_totals = Table(
+    "daily_totals",
+    metadata,
+    account_column(primary_key=True),
+    Column("study_day", Date, primary_key=True),
+    Column("asked", Integer, nullable=False),
+    Column("correct", Integer, nullable=False),
 )

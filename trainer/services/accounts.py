@@ -15,7 +15,7 @@ from trainer.db.database import Database
 from trainer.db.tables import accounts, logins, preference_changes, secrets
 from trainer.formats.preferences import Preferences
 from trainer.scheduling.days import Calendar
-from trainer.services.errors import Conflict, Invalid
+from trainer.services.errors import Conflict, Invalid, NotFound
 from trainer.services.passwords import hash_new_password, is_password
 from trainer.services.throttle import Limit
 
@@ -34,12 +34,13 @@ class Account:
     nickname: str
     preferences: Preferences
     calendar: Calendar
+    simulated: bool = False
 
     @classmethod
     def from_row(cls, row: Row[*tuple[Any, ...]]) -> "Account":
         preferences = Preferences.model_validate(row.preferences)
         calendar = Calendar(row.time_zone, row.earliest_day)
-        return cls(row.id, row.public_id, row.nickname, preferences, calendar)
+        return cls(row.id, row.public_id, row.nickname, preferences, calendar, row.simulated)
 
 
 @cache
@@ -117,6 +118,16 @@ def signed_in(db: Database, token: str, now: datetime) -> Account | None:
     with db.reading() as connection:
         row = connection.execute(query).first()
     return Account.from_row(row) if row else None
+
+
+def find_account(db: Database, nickname: str) -> Account:
+    """For commands, whose user already holds the database."""
+    query = select(accounts).where(accounts.c.nickname_key == nickname_key(nickname))
+    with db.reading() as connection:
+        row = connection.execute(query).first() if nickname.strip().isprintable() else None
+    if row is None:
+        raise NotFound("error.no_account", nickname=nickname[:LONGEST_NICKNAME])
+    return Account.from_row(row)
 
 
 def sign_out(db: Database, token: str) -> None:

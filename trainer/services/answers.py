@@ -18,6 +18,7 @@ from trainer.services.decks import find_deck
 from trainer.services.errors import Conflict, Invalid
 from trainer.services.runs import Run
 from trainer.services.schedule import COUNTED, Attempt, Status, advance, rebuild
+from trainer.services.totals import add_to_totals
 
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _log = attempts.c
@@ -55,6 +56,7 @@ def log_answers(
     )
     connection.execute(insert(attempts), rows)
     counted = [row for row in rows if row["status"] == Status.COUNTED]
+    add_to_totals(connection, account.id, counted)
     if latest_at and rows[0]["answered_at"] < latest_at:
         # These waited in an outbox while later answers arrived from another device.
         rebuild(connection, account, run.deck, {row["card"] for row in counted})
@@ -66,13 +68,14 @@ def undo_answer(connection: Connection, account: Account, run: Run, observation_
     """Take back a run's last answer. It stays in the log, marked, and counts for nothing."""
     in_run = _log.run_id == run.id
     row = connection.execute(
-        select(*_log["id", "card", "status"]).where(in_run, _log.observation_id == observation_id)
+        select(attempts).where(in_run, _log.observation_id == observation_id)
     ).first()
     if row and row.status != Status.COUNTED:
         return
     if row is None or connection.scalar(select(_log.id).where(in_run, COUNTED, _log.id > row.id)):
         raise Conflict("error.undo")
     connection.execute(update(attempts).where(_log.id == row.id).values(status=Status.UNDONE.value))
+    add_to_totals(connection, account.id, [row._mapping], sign=-1)
     rebuild(connection, account, run.deck, [row.card])
 
 

@@ -39,6 +39,13 @@ class Run:
     started_at: datetime
     memorise_until: datetime | None = None
     finished_at: datetime | None = None
+    silent: bool = False
+    preview: bool = False
+    """A coach is trying an assignment out, so nothing is recorded."""
+    deal_seed: str | None = None
+    """Set where everyone gets the same deal."""
+    assignment_id: str | None = None
+    assignment_due_day: date | None = None
 
     @property
     def calendar(self) -> Calendar:

@@ -7,6 +7,7 @@ from random import Random
 
 from flask import abort, current_app, g, session
 
+from trainer.config import Config
 from trainer.db.database import Database
 from trainer.services.accounts import Account, signed_in
 from trainer.speech.library import ClipLibrary
@@ -14,6 +15,7 @@ from trainer.speech.library import ClipLibrary
 
 @dataclass(frozen=True)
 class Parts:
+    config: Config
     db: Database
     clips: ClipLibrary
     clock: Callable[[], datetime]

@@ -1,0 +1,43 @@
+"""Clubs for tests, put straight into the database."""
+
+from secrets import token_hex
+
+from sqlalchemy import insert
+
+from tests.student import Student
+from trainer.db.club_tables import clubs, group_members, groups, memberships
+
+
+class Club:
+    def __init__(self, db, clock, name="Plum Club", coach="Coach", time_zone="Asia/Tokyo"):
+        self.db, self.clock, self.id = db, clock, token_hex(8)
+        self._insert(clubs, id=self.id, name=name, time_zone=time_zone, created_at=clock())
+        self.coach = self.admit(coach, role="coach")
+
+    def admit(self, student, role="learner", made_by_club=False):
+        """`student` is a Student, or the nickname of a new one."""
+        if isinstance(student, str):
+            student = Student(self.db, self.clock, student)
+        self._insert(
+            memberships,
+            club_id=self.id,
+            account_id=student.account.id,
+            role=role,
+            name=student.account.nickname,
+            joined_at=self.clock(),
+            made_by_club=made_by_club,
+        )
+        return student
+
+    def group(self, name, *students):
+        group_id = token_hex(8)
+        self._insert(groups, id=group_id, club_id=self.id, name=name)
+        for student in students:
+            self._insert(
+                group_members, club_id=self.id, account_id=student.account.id, group_id=group_id
+            )
+        return group_id
+
+    def _insert(self, table, **values):
+        with self.db.writing() as connection:
+            connection.execute(insert(table), values)

@@ -1,0 +1,124 @@
+"""Who may see what. Loading and authorising are one call, and an outsider is told of nothing."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from datetime import date, datetime
+from enum import StrEnum
+from zoneinfo import ZoneInfo
+
+from sqlalchemy import Connection, select
+
+from trainer.db.club_tables import clubs, group_members, groups, memberships
+from trainer.db.tables import accounts
+from trainer.services.accounts import Account
+from trainer.services.errors import NotFound
+
+
+class Role(StrEnum):
+    COACH = "coach"
+    LEARNER = "learner"
+    APPLICANT = "applicant"  # waiting for a coach's approval; sees nothing and is not seen
+
+
+@dataclass(frozen=True)
+class Club:
+    id: str
+    name: str
+    time_zone: str
+
+    def day(self, at: datetime) -> date:
+        """The date on the club's wall. Due dates end at its midnight."""
+        return at.astimezone(ZoneInfo(self.time_zone)).date()
+
+
+@dataclass(frozen=True)
+class Member:
+    account: Account
+    name: str
+    """What the club calls them: the name on its roster, or their nickname."""
+    role: Role
+    joined_at: datetime
+    made_by_club: bool
+    group_ids: frozenset[str]
+
+
+CLUB_COLUMNS = (clubs.c.id, clubs.c.name, clubs.c.time_zone)
+
+
+def joined_club(connection: Connection, account: Account, club_id: str) -> tuple[Club, Role]:
+    """A club in which the account has any role, an applicant's included."""
+    row = connection.execute(
+        select(*CLUB_COLUMNS, memberships.c.role)
+        .join(memberships)
+        .where(clubs.c.id == club_id, memberships.c.account_id == account.id)
+    ).first()
+    if row is None:
+        raise NotFound("error.not_found")
+    return Club(row.id, row.name, row.time_zone), Role(row.role)
+
+
+def coached_club(connection: Connection, coach: Account, club_id: str) -> Club:
+    club, role = joined_club(connection, coach, club_id)
+    if role is not Role.COACH:
+        raise NotFound("error.not_found")
+    return club
+
+
+def members_of(connection: Connection, club: Club, public_id: str | None = None) -> list[Member]:
+    """Everyone in a club that has already been authorised, in the order they joined."""
+    query = (
+        select(accounts, *memberships.c["name", "role", "joined_at", "made_by_club"])
+        .join(memberships)
+        .where(memberships.c.club_id == club.id)
+        .order_by(memberships.c.joined_at, accounts.c.id)
+    )
+    rows = connection.execute(
+        query.where(accounts.c.public_id == public_id) if public_id else query
+    )
+    group_ids: dict[int, set[str]] = defaultdict(set)
+    for link in connection.execute(select(group_members).filter_by(club_id=club.id)):
+        group_ids[link.account_id].add(link.group_id)
+    return [
+        Member(
+            Account.from_row(row),
+            row.name,
+            Role(row.role),
+            row.joined_at,
+            row.made_by_club,
+            frozenset(group_ids[row.id]),
+        )
+        for row in rows
+    ]
+
+
+def member_of(connection: Connection, club: Club, public_id: str, *roles: Role) -> Member:
+    """One member of an authorised club, who must hold one of `roles`."""
+    for member in members_of(connection, club, public_id) if public_id else ():
+        if member.role in roles:
+            return member
+    raise NotFound("error.not_found")
+
+
+def groups_of(connection: Connection, club: Club) -> dict[str, str]:
+    """An authorised club's group names, by id."""
+    query = select(groups).filter_by(club_id=club.id).order_by(groups.c.name)
+    return {row.id: row.name for row in connection.execute(query)}
+
+
+def visible_learner(
+    connection: Connection, viewer: Account, public_id: str
+) -> tuple[Account, Club | None]:
+    """The viewer's own account, or that of a learner they coach, with the club that allows it."""
+    if public_id == viewer.public_id:
+        return viewer, None
+    coaching = memberships.alias()
+    row = connection.execute(
+        select(accounts, memberships.c.club_id)
+        .join(memberships, memberships.c.account_id == accounts.c.id)
+        .join(coaching, coaching.c.club_id == memberships.c.club_id)
+        .where(accounts.c.public_id == public_id, memberships.c.role == Role.LEARNER.value)
+        .where(coaching.c.account_id == viewer.id, coaching.c.role == Role.COACH.value)
+    ).first()
+    if row is None:
+        raise NotFound("error.not_found")
+    return Account.from_row(row), coached_club(connection, viewer, row.club_id)

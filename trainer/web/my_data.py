@@ -1,0 +1,3 @@
+from flask import Blueprint
+
+blueprint = Blueprint("my_data", __name__)
