@@ -1,7 +1,8 @@
 """Where the app finds its own files and keeps its users' data."""
 
 import os
-from dataclasses import dataclass
+import re
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import platformdirs
@@ -9,6 +10,13 @@ import platformdirs
 _PACKAGE = Path(__file__).parent
 # A wheel carries templates/, static/ and decks/ inside the package; a checkout, beside it.
 ASSETS = _PACKAGE / "_data" if (_PACKAGE / "_data").is_dir() else _PACKAGE.parent
+
+_SITE = re.compile(r"https?://([\w.-]{1,200}|\[[0-9a-f:]{2,45}\])(:\d{1,5})?", re.IGNORECASE)
+_SWITCH = {"1": True, "true": True, "yes": True, "0": False, "false": False, "no": False}
+
+
+class ConfigError(ValueError):
+    """An environment variable holds something that it may not."""
 
 
 @dataclass(frozen=True)
@@ -18,6 +26,7 @@ class Config:
     open_sign_up: bool = True
     public_url: str | None = None
     """The address that other devices reach the server by, if it is known."""
+    listens_everywhere: bool = False
 
     @classmethod
     def from_environment(cls) -> "Config":
@@ -25,6 +34,23 @@ class Config:
             "karuta-trainer", appauthor=False
         )
         return cls(Path(data_dir).expanduser(), os.environ.get("KARUTA_DATABASE_URL") or None)
+
+    def for_serving(self, *, listens_everywhere: bool) -> "Config":
+        """With the variables that only the server reads. Raises ConfigError."""
+        sign_up = os.environ.get("KARUTA_OPEN_SIGN_UP", "").strip().lower() or "1"
+        if sign_up not in _SWITCH:
+            raise ConfigError(f"KARUTA_OPEN_SIGN_UP must be 0 or 1, not {sign_up!r}")
+        url = os.environ.get("KARUTA_PUBLIC_URL", "").strip().rstrip("/")
+        if url and not _SITE.fullmatch(url):
+            raise ConfigError(
+                f"KARUTA_PUBLIC_URL must be like http://192.168.1.20:8100, with no path: {url!r}"
+            )
+        return replace(
+            self,
+            open_sign_up=_SWITCH[sign_up],
+            public_url=url or None,
+            listens_everywhere=listens_everywhere,
+        )
 
     @property
     def clip_dir(self) -> Path:

@@ -1,6 +1,19 @@
+"""`karuta reset-password`."""
+
 import click
 
 
-@click.command()
-def reset_password() -> None:
-    pass
+@click.command("reset-password")
+@click.argument("name")
+def reset_password(name: str) -> None:
+    """Give an account a new random password, and print it.
+
+    NAME is its nickname. Every device is signed out of it.
+    """
+    # Imported here, so that the other commands start quickly.
+    from trainer.cli.database import open_database
+    from trainer.services import resets
+    from trainer.services.accounts import find_account
+
+    with open_database() as db:
+        click.echo(resets.reset_password(db, find_account(db, name)))

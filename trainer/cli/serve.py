@@ -7,7 +7,7 @@ from threading import Thread
 
 import click
 
-from trainer.config import Config
+from trainer.config import Config, ConfigError
 
 _THREADS = 6
 
@@ -29,15 +29,23 @@ def serve(host: str, port: int, no_browser: bool) -> None:
 
     from trainer.app import MAX_REQUEST_BYTES, create_app
     from trainer.cli.database import refusals_in_one_line
+    from trainer.web.address import network_address
 
-    config = Config.from_environment()
+    everywhere = host in ("0.0.0.0", "::")
+    try:
+        config = Config.from_environment().for_serving(listens_everywhere=everywhere)
+    except ConfigError as error:
+        raise click.ClickException(str(error)) from error
     listener = _listen(host, port)
     with refusals_in_one_line():
         app = create_app(config)
-    shown = "localhost" if host in ("0.0.0.0", "::") else f"[{host}]" if ":" in host else host
-    url = f"http://{shown}:{listener.getsockname()[1]}/"
+    shown = "localhost" if everywhere else f"[{host}]" if ":" in host else host
+    port = listener.getsockname()[1]
+    url = f"http://{shown}:{port}/"
     click.echo(f"Karuta Trainer is at {url} (Ctrl+C stops it)")
     click.echo(f"Data folder: {config.data_dir}")
+    if others := config.public_url or (everywhere and network_address(port)):
+        click.echo(f"Other devices reach it at {others}/")
     if not no_browser:
         # Opening a text-mode browser blocks until it quits.
         Thread(target=webbrowser.open, args=[url], daemon=True).start()
@@ -56,7 +64,9 @@ def serve(host: str, port: int, no_browser: bool) -> None:
 def _listen(host: str, port: int) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
-        return socket.create_server((host, port), family=family)
+        # Codes and slips carry an IPv4 address, so "::" must answer on those too.
+        both = host == "::" and socket.has_dualstack_ipv6()
+        return socket.create_server((host, port), family=family, dualstack_ipv6=both)
     except (OSError, TypeError) as error:
         raise click.ClickException(
             f"cannot listen on {host}:{port}: {error}. If the app is already running, "

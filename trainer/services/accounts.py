@@ -48,6 +48,11 @@ def time_zones() -> frozenset[str]:
     return frozenset(available_timezones() - {"localtime", "Factory"})
 
 
+def check_time_zone(time_zone: str) -> None:
+    if time_zone not in time_zones():
+        raise Invalid("error.time_zone")
+
+
 def nickname_key(nickname: str) -> str:
     """Nicknames that differ only in letter case, width or spacing are the same nickname."""
     return "".join(unicodedata.normalize("NFKC", nickname).casefold().split())
@@ -64,40 +69,61 @@ def sign_up(
     now: datetime,
 ) -> str:
     """Create an account, and return the token of its first login."""
-    nickname = _checked_nickname(nickname)
-    if time_zone not in time_zones():
-        raise Invalid("error.time_zone")
+    nickname = checked_nickname(nickname)
+    check_time_zone(time_zone)
     with db.writing() as connection:
         _VISITS.spend(connection, address, now)
     # Hashing is slow, so it happens outside any transaction.
     password_hash = hash_new_password(password, nickname)
     with db.writing() as connection:
-        key = nickname_key(nickname)
-        if connection.scalar(select(accounts.c.id).where(accounts.c.nickname_key == key)):
-            raise Conflict("error.nickname_taken")
-        settings = {"preferences": preferences.model_dump(), "time_zone": time_zone}
-        account_id = connection.execute(
-            insert(accounts)
-            .values(
-                public_id=token_hex(8),
-                nickname=nickname,
-                nickname_key=key,
-                password_hash=password_hash,
-                created_at=now,
-                earliest_day=date.min,
-                **settings,
-            )
-            .returning(accounts.c.id)
-        ).scalar_one()
-        connection.execute(
-            insert(preference_changes).values(account_id=account_id, changed_at=now, **settings)
+        account = create_account(connection, nickname, password_hash, preferences, time_zone, now)
+        return log_in(connection, account.id, now)
+
+
+def create_account(
+    connection: Connection,
+    nickname: str,
+    password_hash: str,
+    preferences: Preferences,
+    time_zone: str,
+    now: datetime,
+    *,
+    simulated: bool = False,
+) -> Account:
+    """Add an account within the caller's transaction. Raises Conflict if the nickname is taken."""
+    nickname = checked_nickname(nickname)
+    check_time_zone(time_zone)
+    if is_taken(connection, nickname):
+        raise Conflict("error.nickname_taken")
+    settings = {"preferences": preferences.model_dump(), "time_zone": time_zone}
+    row = connection.execute(
+        insert(accounts)
+        .values(
+            public_id=token_hex(8),
+            nickname=nickname,
+            nickname_key=nickname_key(nickname),
+            password_hash=password_hash,
+            created_at=now,
+            earliest_day=date.min,
+            simulated=simulated,
+            **settings,
         )
-        return _log_in(connection, account_id, now)
+        .returning(accounts)
+    ).one()
+    connection.execute(
+        insert(preference_changes).values(account_id=row.id, changed_at=now, **settings)
+    )
+    return Account.from_row(row)
+
+
+def is_taken(connection: Connection, nickname: str) -> bool:
+    query = select(accounts.c.id).where(accounts.c.nickname_key == nickname_key(nickname))
+    return connection.scalar(query) is not None
 
 
 def sign_in(db: Database, nickname: str, password: str, *, address: str, now: datetime) -> str:
     """Return the token of a new login."""
-    key = nickname_key(_checked_nickname(nickname))
+    key = nickname_key(checked_nickname(nickname))
     with db.writing() as connection:
         _VISITS.spend(connection, address, now)
         _GUESSES.spend(connection, key, now)
@@ -106,14 +132,14 @@ def sign_in(db: Database, nickname: str, password: str, *, address: str, now: da
         raise Invalid("error.sign_in")
     with db.writing() as connection:
         _GUESSES.forgive(connection, key)
-        return _log_in(connection, row.id, now)
+        return log_in(connection, row.id, now)
 
 
 def signed_in(db: Database, token: str, now: datetime) -> Account | None:
     query = (
         select(accounts)
         .join(logins)
-        .where(logins.c.token_hash == _digest(token), logins.c.expires_at > now)
+        .where(logins.c.token_hash == digest(token), logins.c.expires_at > now)
     )
     with db.reading() as connection:
         row = connection.execute(query).first()
@@ -132,7 +158,7 @@ def find_account(db: Database, nickname: str) -> Account:
 
 def sign_out(db: Database, token: str) -> None:
     with db.writing() as connection:
-        connection.execute(delete(logins).where(logins.c.token_hash == _digest(token)))
+        connection.execute(delete(logins).where(logins.c.token_hash == digest(token)))
 
 
 def change_password(db: Database, account: Account, old: str, new: str, now: datetime) -> str:
@@ -145,10 +171,26 @@ def change_password(db: Database, account: Account, old: str, new: str, now: dat
         raise Invalid("error.old_password")
     new_hash = hash_new_password(new, account.nickname)
     with db.writing() as connection:
-        _GUESSES.forgive(connection, key)
-        connection.execute(update(accounts).where(mine).values(password_hash=new_hash))
-        connection.execute(delete(logins).where(logins.c.account_id == account.id))
-        return _log_in(connection, account.id, now)
+        replace_password(connection, account, new_hash)
+        return log_in(connection, account.id, now)
+
+
+def replace_password(connection: Connection, account: Account, password_hash: str) -> None:
+    """Ends every login of the account, and lifts any lock that wrong guesses put on it."""
+    _GUESSES.forgive(connection, nickname_key(account.nickname))
+    connection.execute(
+        update(accounts).filter_by(id=account.id).values(password_hash=password_hash)
+    )
+    connection.execute(delete(logins).where(logins.c.account_id == account.id))
+
+
+def shorten_login(db: Database, token: str, until: datetime) -> None:
+    with db.writing() as connection:
+        connection.execute(
+            update(logins)
+            .where(logins.c.token_hash == digest(token), logins.c.expires_at > until)
+            .values(expires_at=until)
+        )
 
 
 def cookie_secret(db: Database) -> str:
@@ -161,25 +203,25 @@ def cookie_secret(db: Database) -> str:
         return str(secret)
 
 
-def _checked_nickname(nickname: str) -> str:
+def checked_nickname(nickname: str) -> str:
     nickname = " ".join(nickname.split())
     if not 0 < len(nickname) <= LONGEST_NICKNAME or not nickname.isprintable():
         raise Invalid("error.nickname", longest=LONGEST_NICKNAME)
     return nickname
 
 
-def _log_in(connection: Connection, account_id: int, now: datetime) -> str:
+def log_in(connection: Connection, account_id: int, now: datetime) -> str:
     token = token_urlsafe(32)
     connection.execute(
         delete(logins).where(logins.c.account_id == account_id, logins.c.expires_at <= now)
     )
     connection.execute(
         insert(logins).values(
-            token_hash=_digest(token), account_id=account_id, expires_at=now + LOGIN_LIFETIME
+            token_hash=digest(token), account_id=account_id, expires_at=now + LOGIN_LIFETIME
         )
     )
     return token
 
 
-def _digest(token: str) -> str:
+def digest(token: str) -> str:
     return sha256(token.encode()).hexdigest()

@@ -1,6 +1,7 @@
 """Choosing, storing and checking passwords."""
 
 import unicodedata
+from secrets import choice
 
 from argon2 import PasswordHasher
 from argon2.exceptions import VerificationError
@@ -12,6 +13,23 @@ _JUDGED_LENGTH = 32  # zxcvbn slows sharply with length
 
 # The library's defaults take 64 MiB a sign-in, too much when a class signs in together.
 _HASHER = PasswordHasher(memory_cost=19 * 1024, time_cost=2, parallelism=1)
+
+# Words that a small child knows, and that have one spelling in romaji.
+EASY_WORDS = """
+aki ame ari asa eki fude fune fuyu hana hane haru hato heya ike inu ito iwa kaki kame kani kasa
+kawa kaze kiku koma kome kuma kumo kuri mado mame matsu miso momo mori mugi nabe nami nasu neko
+niwa nori oka risu same saru semi sora suna take tako tane taki tora tori ume umi uta wani yama
+yane yoru yuki yume
+""".split()  # noqa: SIM905
+
+
+def generate_password(words: int = 2) -> str:
+    """Lower-case words, then four digits: one change of keyboard, and no 0 or 1 to misread."""
+    return "".join(choice(part) for part in [EASY_WORDS] * words + [list("23456789")] * 4)
+
+
+def hash_generated_password(password: str) -> str:
+    return _HASHER.hash(password)
 
 
 def hash_new_password(password: str, nickname: str) -> str:

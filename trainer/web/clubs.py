@@ -1,3 +1,155 @@
-from flask import Blueprint
+"""One's clubs, and a coach's pages for members, groups and settings."""
 
-blueprint = Blueprint("clubs", __name__)
+from flask import Blueprint, abort, flash, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from trainer.services import clubs, groups, resets
+from trainer.services import members as membership
+from trainer.services.access import Role
+from trainer.services.accounts import time_zones
+from trainer.services.errors import Refusal
+from trainer.web.address import public_address
+from trainer.web.context import account, db, now, remember_login
+from trainer.web.errors import explain
+
+blueprint = Blueprint("clubs", __name__, url_prefix="/clubs")
+
+
+@blueprint.app_template_global()
+def club_tab_url() -> str:
+    """The coach of just one club goes straight to it."""
+    coached = [mine.club for mine in clubs.my_clubs(db(), account()) if mine.role is Role.COACH]
+    if len(coached) == 1:
+        return url_for("coaching.overview", club_id=coached[0].id)
+    return url_for("clubs.index")
+
+
+def index_page(error: str | None = None) -> str:
+    return render_template("clubs/index.html", mine=clubs.my_clubs(db(), account()), error=error)
+
+
+@blueprint.route("", methods=["GET", "POST"])
+def index() -> ResponseReturnValue:
+    me = account()
+    if request.method != "POST":
+        return index_page()
+    try:
+        club = clubs.start_club(db(), me, request.form["name"], me.calendar.time_zone, now())
+    except Refusal as refusal:
+        message, status = explain(refusal)
+        return index_page(message), status
+    return redirect(url_for(".members", club_id=club.id))
+
+
+@blueprint.route("/<club_id>/leave", methods=["GET", "POST"])
+def leave(club_id: str) -> ResponseReturnValue:
+    leaving = clubs.before_leaving(db(), account(), club_id)
+    if request.method != "POST":
+        return render_template("clubs/leave.html", leaving=leaving)
+    try:
+        token = clubs.leave_club(db(), account(), club_id, request.form.get("password", ""), now())
+    except Refusal as refusal:
+        message, status = explain(refusal)
+        return render_template("clubs/leave.html", leaving=leaving, error=message), status
+    if token:
+        remember_login(token)
+    flash("club.withdrawn" if leaving.role is Role.APPLICANT else "club.left")
+    return redirect(url_for(".index"))
+
+
+def members_page(club_id: str, error: str | None = None) -> str:
+    listed = membership.list_members(db(), account(), club_id)
+    return render_template("clubs/members.html", club=listed.club, listed=listed, error=error)
+
+
+@blueprint.route("/<club_id>/members", methods=["GET", "POST"])
+def members(club_id: str) -> ResponseReturnValue:
+    if request.method != "POST":
+        return members_page(club_id)
+    try:
+        _change_members(club_id)
+    except Refusal as refusal:
+        message, status = explain(refusal)
+        return members_page(club_id, message), status
+    flash("club.saved")
+    return redirect(url_for(".members", club_id=club_id))
+
+
+def _change_members(club_id: str) -> None:
+    me, form = account(), request.form
+    chosen, group_id, name = form.getlist("member"), form.get("group", ""), form.get("name", "")
+    match form.get("do"):
+        case "approve":
+            membership.approve(db(), me, club_id, chosen)
+        case "decline":
+            membership.decline(db(), me, club_id, chosen)
+        case "put_in_group":
+            groups.put_in_group(db(), me, club_id, group_id, chosen)
+        case "take_from_group":
+            groups.take_from_group(db(), me, club_id, group_id, chosen)
+        case "create_group":
+            groups.create_group(db(), me, club_id, name)
+        case "rename_group":
+            groups.rename_group(db(), me, club_id, group_id, name)
+        case "delete_group":
+            groups.delete_group(db(), me, club_id, group_id)
+        case _:
+            clubs.open_club(db(), me, club_id)
+            abort(400)
+
+
+@blueprint.route("/<club_id>/members/<public_id>", methods=["GET", "POST"])
+def member(club_id: str, public_id: str) -> ResponseReturnValue:
+    me = account()
+    details = membership.member_details(db(), me, club_id, public_id)
+
+    def page(**more: object) -> str:
+        return render_template(
+            "clubs/member.html", club=details.club, details=details, hours=resets.CODE_HOURS, **more
+        )
+
+    if request.method != "POST":
+        return page()
+    try:
+        match request.form.get("do"):
+            case "reset":
+                code = resets.give_reset_code(db(), me, club_id, public_id, now())
+                return page(code=code, address=public_address())
+            case "rename":
+                membership.rename_member(db(), me, club_id, public_id, request.form["name"])
+            case "make_coach":
+                membership.make_coach(db(), me, club_id, public_id)
+            # Removing oneself is leaving, which has rules of its own.
+            case "remove" if public_id != me.public_id:
+                membership.remove_member(db(), me, club_id, public_id)
+            case _:
+                abort(400)
+    except Refusal as refusal:
+        message, status = explain(refusal)
+        return page(error=message), status
+    flash("club.saved")
+    return redirect(url_for(".members", club_id=club_id))
+
+
+@blueprint.route("/<club_id>/settings", methods=["GET", "POST"])
+def settings(club_id: str) -> ResponseReturnValue:
+    me, form = account(), request.form
+    club = clubs.open_club(db(), me, club_id)
+
+    def page(error: str | None = None) -> str:
+        zones = sorted(time_zones())
+        return render_template("clubs/settings.html", club=club, time_zones=zones, error=error)
+
+    if request.method != "POST":
+        return page()
+    try:
+        if form.get("do") == "delete":
+            clubs.delete_club(db(), me, club_id, form["confirm"])
+            flash("club.deleted")
+            return redirect(url_for(".index"))
+        clubs.change_club(db(), me, club_id, form["name"], form["time_zone"])
+    except Refusal as refusal:
+        message, status = explain(refusal)
+        return page(message), status
+    flash("club.saved")
+    return redirect(url_for(".members", club_id=club_id))

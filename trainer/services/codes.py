@@ -1,0 +1,18 @@
+"""Codes that are read off a board or a slip and typed in."""
+
+import re
+import unicodedata
+from secrets import choice
+
+# No vowels, so that no code spells a word, and nothing that looks like something else.
+_ALPHABET = "CDFGHJKMNPRTVWXY34679"
+_LONGEST_TYPED = 40
+
+
+def new_code(length: int) -> str:
+    return "".join(choice(_ALPHABET) for _ in range(length))
+
+
+def plain_code(typed: str) -> str:
+    """The code as stored, whatever its letter case, width, spaces and dashes."""
+    return re.sub("[^A-Z0-9]", "", unicodedata.normalize("NFKC", typed[:_LONGEST_TYPED]).upper())

@@ -1,0 +1,62 @@
+"""The address that goes on join codes and slips: one that pupils' devices can reach."""
+
+from dataclasses import dataclass
+from ipaddress import ip_address
+from urllib.parse import urlsplit
+
+import ifaddr
+import segno
+from flask import request
+from markupsafe import Markup
+
+from trainer.web.context import parts
+
+# Adapters of containers, virtual machines and VPNs, which a classroom is not on.
+_VIRTUAL = ("docker", "br-", "veth", "virbr", "vbox", "virtual", "vmnet", "vmware", "tun", "bridge")
+
+
+@dataclass(frozen=True)
+class Address:
+    url: str
+    """With no slash at the end."""
+    reachable: bool = True
+
+    def qr_code(self, path: str) -> Markup:
+        code = segno.make(self.url + path, error="m", micro=False)
+        return Markup(code.svg_inline(omitsize=True, light="#fff", svgclass="qr", lineclass=None))
+
+
+def public_address() -> Address:
+    config = parts().config
+    if config.public_url:
+        return Address(config.public_url)
+    own = request.host_url.rstrip("/")
+    place = urlsplit(own)
+    if not _is_this_machine(place.hostname or "localhost"):
+        return Address(own)
+    if config.listens_everywhere and (url := network_address(place.port or 80)):
+        return Address(url)
+    return Address(own, reachable=False)
+
+
+def network_address(port: int) -> str | None:
+    """This machine's likeliest address on its own network."""
+    found = [
+        (any(word in adapter.nice_name.lower() for word in _VIRTUAL), ip_address(entry.ip))
+        for adapter in ifaddr.get_adapters()
+        for entry in adapter.ips
+        if isinstance(entry.ip, str)
+    ]
+    ranked = [
+        (virtual, not ip.is_private, str(ip))
+        for virtual, ip in found
+        if not (ip.is_loopback or ip.is_link_local)
+    ]
+    return f"http://{min(ranked, key=lambda rank: rank[:2])[2]}:{port}" if ranked else None
+
+
+def _is_this_machine(host: str) -> bool:
+    try:
+        return ip_address(host).is_loopback or ip_address(host).is_unspecified
+    except ValueError:
+        return host == "localhost" or host.endswith(".localhost")
