@@ -45,3 +45,5 @@ class DrillKind:
     options: tuple[Option, ...] = ()
     default_cards: str | None = "learned"
     """The card set offered first. None for a kind that chooses its own cards."""
+    reviews: bool = False
+    """Its answers rate taught cards, so an assignment teaches its new cards first."""

@@ -56,4 +56,6 @@ def _usual_answer(learner: Learner) -> str:
     return "type" if learner.habits.types_names else "choose"
 
 
-KIND = DrillKind("naming", _plan, (COUNT, Option("answer", ("choose", "type"), _usual_answer)))
+KIND = DrillKind(
+    "naming", _plan, (COUNT, Option("answer", ("choose", "type"), _usual_answer)), reviews=True
+)

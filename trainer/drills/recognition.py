@@ -73,4 +73,5 @@ KIND = DrillKind(
     "recognition",
     _plan,
     (COUNT, Option("field", ("auto", "4", "8", "12", "16"), lambda learner: "auto")),
+    reviews=True,
 )

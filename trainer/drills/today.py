@@ -6,11 +6,10 @@ from random import Random
 from trainer.drills.grids import explain_first_dead_card, in_groups
 from trainer.drills.kind import Backlog, DrillKind, Order, Plan
 from trainer.drills.naming import namings
-from trainer.drills.primer import kana_to_read
 from trainer.drills.recognition import rounds
-from trainer.drills.steps import Lesson, Notice, Primer, Step
+from trainer.drills.steps import Step
+from trainer.drills.teaching import lessons
 from trainer.karuta.cards import Card
-from trainer.karuta.families import relations
 from trainer.scheduling.learner import Learner
 from trainer.scheduling.memory import Skill
 from trainer.scheduling.queue import agenda
@@ -50,18 +49,9 @@ def _days_work(learner: Learner) -> Backlog:
 def _teach(learner: Learner, cards: Sequence[Card], rng: Random) -> Iterator[Step]:
     if not cards:
         return
-    deck, taught = learner.deck, list(learner.known)
-    if not taught:
-        yield Notice(topic="welcome")
-    met = set(kana_to_read(deck, taught))
+    taught = list(learner.known)
     for group in in_groups(cards, _LESSONS_BEFORE_A_TEST):
-        for card in group:
-            new_kana = tuple(kana for kana in kana_to_read(deck, [card]) if kana not in met)
-            if new_kana and not learner.habits.reads_kana:
-                yield Primer(kana=new_kana)
-            met.update(new_kana)
-            rivals = relations(deck).kimariji[card].rivals
-            yield Lesson(card=card.id, rivals=tuple(rival.id for rival in rivals[:3]))
+        yield from lessons(learner, taught, group)
         taught += group
         yield from rounds(learner, group, taught, rng)
     yield from namings(learner, cards, taught, rng, learner.habits.types_names)

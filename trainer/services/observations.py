@@ -12,6 +12,7 @@ from trainer.drills.steps import Lesson
 from trainer.formats.observations import Answer, Finished, Observation, Ready, Taught, Undo
 from trainer.services.accounts import Account
 from trainer.services.answers import bounded_time, log_answers, stored_plan, undo_answer
+from trainer.services.assignment_results import update_result
 from trainer.services.errors import Invalid
 from trainer.services.runs import Run, own_run
 
@@ -26,6 +27,8 @@ def record(
             answers: list[Answer] = []
             for observation in of_run:
                 match observation:
+                    case Answer() | Undo() | Taught() if run.preview:
+                        pass
                     case Answer():
                         answers.append(observation)
                     case Undo():
@@ -41,6 +44,8 @@ def record(
             log_answers(connection, account, run, answers, now)
             if answers:
                 _end_memorising(connection, run, now)
+            if run.assignment_id:
+                update_result(connection, run)
 
 
 def _mark_taught(connection: Connection, run: Run, taught: Taught, now: datetime) -> None:

@@ -1,7 +1,7 @@
 """Runs: one sitting of one kind of drill, issued to the browser plan by plan."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, datetime, timedelta
 from random import Random
 from secrets import token_hex
@@ -10,6 +10,7 @@ from sqlalchemy import Connection, insert, select
 
 from trainer.db.database import Database
 from trainer.db.tables import attempts, lessons, plans, runs
+from trainer.drills.assigned import plan_assigned
 from trainer.drills.card_sets import UnknownCardSet, cards_in
 from trainer.drills.judge import Verdicts, verdicts
 from trainer.drills.kind import Backlog, DrillKind, Order, Plan
@@ -17,7 +18,7 @@ from trainer.drills.kinds import KINDS
 from trainer.drills.primer import romaji_opacity
 from trainer.drills.steps import Step, questions
 from trainer.formats.plans import dump_steps, load_steps
-from trainer.karuta.cards import Deck
+from trainer.karuta.cards import Card, Deck
 from trainer.scheduling.days import Calendar
 from trainer.scheduling.learner import Learner
 from trainer.services.accounts import Account
@@ -109,26 +110,40 @@ def start_run(
     card_set = chosen.get("cards", kind.default_cards) if kind.default_cards else "learned"
     with db.writing() as connection:
         learner = load_learner(connection, account, deck, now)
-        options = _options(kind, chosen, learner)
-        plan = kind.plan(_order(learner, card_set, options, rng))
-        if not plan.steps:
-            raise Conflict("error.nothing_to_drill")
-        run = Run(
-            id=token_hex(8),
-            account_id=account.id,
-            deck=deck.id,
-            kind=kind.name,
-            card_set=card_set,
-            options=options,
-            time_zone=account.calendar.time_zone,
-            study_day=learner.today,
-            started_at=now,
-            memorise_until=now + timedelta(milliseconds=plan.memorise_ms)
-            if plan.memorise_ms
-            else None,
-        )
-        connection.execute(insert(runs), vars(run))
-        _store_plan(connection, run, 0, plan, now)
+        run = new_run(account, deck, kind, card_set, checked_options(kind, chosen, learner), now)
+        return open_run(connection, run, learner, rng)
+
+
+def new_run(
+    account: Account,
+    deck: Deck,
+    kind: DrillKind,
+    card_set: str,
+    options: Mapping[str, str],
+    now: datetime,
+) -> Run:
+    return Run(
+        id=token_hex(8),
+        account_id=account.id,
+        deck=deck.id,
+        kind=kind.name,
+        card_set=card_set,
+        options=options,
+        time_zone=account.calendar.time_zone,
+        study_day=account.calendar.study_day(now),
+        started_at=now,
+    )
+
+
+def open_run(connection: Connection, run: Run, learner: Learner, rng: Random) -> str:
+    """Store a new run with its first plan, and return its id."""
+    plan = _plan(run, learner, rng, 0, ())
+    if not plan.steps:
+        raise Conflict("error.nothing_to_drill")
+    if plan.memorise_ms:
+        run = replace(run, memorise_until=run.started_at + timedelta(milliseconds=plan.memorise_ms))
+    connection.execute(insert(runs), vars(run))
+    _store_plan(connection, run, 0, plan, run.started_at)
     return run.id
 
 
@@ -151,7 +166,7 @@ def next_plan(
             plan = Plan(load_steps(latest.steps), backlog)
         else:
             learner = load_learner(connection, account, deck, now)
-            plan = KINDS[run.kind].plan(_order(learner, run.card_set, run.options, rng, backlog))
+            plan = _plan(run, learner, rng, number, backlog)
             _store_plan(connection, run, number, plan, now)
     return _issue(deck, number, plan.steps, plan.backlog)
 
@@ -181,7 +196,7 @@ def run_so_far(db: Database, account: Account, run_id: str, now: datetime) -> Ru
     )
 
 
-def _options(kind: DrillKind, chosen: Mapping[str, str], learner: Learner) -> dict[str, str]:
+def checked_options(kind: DrillKind, chosen: Mapping[str, str], learner: Learner) -> dict[str, str]:
     options = {
         option.name: chosen.get(option.name, option.default(learner)) for option in kind.options
     }
@@ -191,13 +206,20 @@ def _options(kind: DrillKind, chosen: Mapping[str, str], learner: Learner) -> di
     return options
 
 
-def _order(
-    learner: Learner, card_set: str, options: Mapping[str, str], rng: Random, backlog: Backlog = ()
-) -> Order:
+def checked_cards(card_set: str, learner: Learner) -> tuple[Card, ...]:
     try:
-        return Order(learner, cards_in(card_set, learner), options, rng, backlog)
+        return cards_in(card_set, learner)
     except UnknownCardSet as error:
         raise Invalid("error.card_set") from error
+
+
+def _plan(run: Run, learner: Learner, rng: Random, number: int, backlog: Backlog) -> Plan:
+    kind, cards = KINDS[run.kind], checked_cards(run.card_set, learner)
+    if not (run.assignment_id or run.preview):
+        return kind.plan(Order(learner, cards, run.options, rng, backlog))
+    # Someone who has learned nothing yet must still be able to do what was set.
+    order = Order(learner, cards or cards_in("weakest", learner), run.options, rng, backlog)
+    return plan_assigned(kind, order, run.deal_seed and f"{run.deal_seed}/{number}")
 
 
 def _store_plan(connection: Connection, run: Run, number: int, plan: Plan, now: datetime) -> None:

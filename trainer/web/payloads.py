@@ -65,7 +65,7 @@ def run_payload(so_far: RunSoFar, preferences: Preferences) -> Payload:
         "id": so_far.run.id,
         "deck": deck.id,
         "has_opening": deck.opening is not None,
-        "voice": preferences.voice,
+        "voice": "paced" if so_far.run.silent else preferences.voice,
         "romaji_opacity": opacity,
         "correct_outcomes": [outcome for outcome in Outcome if outcome.correct],
         "plans": [plan_payload(plan) for plan in so_far.plans],

@@ -1,0 +1,1 @@
+"""Assignments, and what a coach should look at. Pure."""

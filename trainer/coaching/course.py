@@ -1,0 +1,55 @@
+"""A ready-made course: from the one-sound cards, family by family, to recalling a full field."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from datetime import date, timedelta
+
+from trainer.coaching.targets import Target
+from trainer.coaching.terms import Terms
+from trainer.drills.card_sets import fixed_sets
+from trainer.karuta.cards import Deck
+
+# What is added once this share of the deck has been taught.
+_MILESTONES = (
+    (0.15, "speed", {"side": "5", "rhythm": "quick"}, 80),
+    (0.25, "position", {"side": "3", "minutes": "3"}, 60),
+    (0.45, "position", {"side": "8", "minutes": "5"}, 60),
+    (0.75, "speed", {"side": "12", "rhythm": "quick"}, 80),
+    (1.00, "position", {"side": "16", "minutes": "10"}, 60),
+    (1.00, "position", {"side": "25", "minutes": "15"}, 60),
+)
+
+
+def course(deck: Deck, first_day: date, step_days: int) -> list[Terms]:
+    """Its steps, for the whole club. Each opens the day after the one before falls due."""
+    return [
+        replace(
+            step,
+            opens_day=first_day + timedelta(place * step_days),
+            due_day=first_day + timedelta((place + 1) * step_days - 1),
+        )
+        for place, step in enumerate(_steps(deck))
+    ]
+
+
+def _steps(deck: Deck) -> Iterator[Terms]:
+    def step(kind: str, cards: str, options: dict[str, str], target: Target, value: int) -> Terms:
+        return Terms(
+            kind=kind,
+            card_set=cards,
+            options=options,
+            target=target,
+            target_value=value,
+            opens_day=date.min,
+            due_day=date.min,
+        )
+
+    taught = 0
+    for name, cards in fixed_sets(deck).items():
+        if not name.startswith("size:"):
+            continue
+        yield step("recognition", name, {"count": "20"}, Target.MASTERED, len(cards))
+        before, taught = taught, taught + len(cards)
+        for share, kind, options, percent in _MILESTONES:
+            if before < share * len(deck.cards) <= taught:
+                yield step(kind, "learned", options, Target.ACCURACY, percent)

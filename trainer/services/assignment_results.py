@@ -1,0 +1,111 @@
+"""Each learner's result on an assignment, derived from the attempts of their runs of it."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from datetime import date, datetime
+from typing import Any
+
+from sqlalchemy import Connection, RowMapping, delete, insert, select
+
+from trainer.coaching.targets import FirstAnswer, PlayedRun, Target, attainment
+from trainer.coaching.terms import Terms
+from trainer.db.club_tables import assignment_results, assignments
+from trainer.db.tables import attempts, plans, runs
+from trainer.drills.steps import Naming, questions
+from trainer.formats.plans import load_steps
+from trainer.services.runs import Run
+from trainer.services.schedule import Status
+
+
+@dataclass(frozen=True)
+class Assignment:
+    id: str
+    club_id: str
+    deck: str
+    terms: Terms
+    closed_at: datetime | None
+
+    @classmethod
+    def from_row(cls, row: RowMapping) -> "Assignment":
+        terms: dict[str, Any] = {name: row[name] for name in Terms.__dataclass_fields__}
+        terms["target"] = Target(row["target"])
+        return cls(row["id"], row["club_id"], row["deck"], Terms(**terms), row["closed_at"])
+
+
+@dataclass(frozen=True)
+class Result:
+    met_at: datetime | None = None
+    reached: int | None = None
+    complete_runs: int = 0
+    asked: int = 0
+    correct: int = 0
+    undone: int = 0
+    void: int = 0
+
+
+RESULT_COLUMNS = assignment_results.c[*Result.__match_args__]
+
+
+def update_result(connection: Connection, run: Run) -> None:
+    """Work out again the result that a run counts toward, if its assignment still exists."""
+    row = connection.execute(select(assignments).filter_by(id=run.assignment_id)).mappings().first()
+    if row and run.assignment_due_day:
+        derive_result(connection, Assignment.from_row(row), run.account_id, run.assignment_due_day)
+
+
+def derive_result(
+    connection: Connection, assignment: Assignment, account_id: int, due_day: date
+) -> None:
+    run_ids = select(runs.c.id).filter_by(
+        assignment_id=assignment.id, account_id=account_id, assignment_due_day=due_day
+    )
+    log = attempts.c
+    query = (
+        select(*log["run_id", "plan", "question", "status", "live", "first_try"])
+        .add_columns(*log["card", "correct", "reaction_ms", "answered_at"])
+        .where(log.run_id.in_(run_ids))
+        .order_by(log.answered_at, log.id)
+    )
+    if assignment.closed_at:
+        query = query.where(log.answered_at <= assignment.closed_at)
+    logged = connection.execute(query).all()
+
+    answers: dict[str, dict[tuple[int, int], FirstAnswer]] = defaultdict(dict)
+    spoiled: dict[str, set[tuple[int, int]]] = defaultdict(set)
+    for row in logged:
+        if row.live and row.status == Status.VOID:
+            spoiled[row.run_id].add((row.plan, row.question))
+        elif row.live and row.status == Status.COUNTED and row.first_try:
+            answer = FirstAnswer(row.card, row.correct, row.reaction_ms, row.answered_at)
+            answers[row.run_id][row.plan, row.question] = answer
+    played = [
+        PlayedRun(
+            _live_questions(connection, run_id),
+            list(answered.values()),
+            len(spoiled[run_id] - answered.keys()),
+        )
+        for run_id, answered in answers.items()
+    ]
+    attained = attainment(assignment.terms.target, assignment.terms.target_value, played)
+    result = Result(
+        met_at=attained.met_at,
+        reached=attained.reached,
+        complete_runs=sum(run.complete for run in played),
+        asked=sum(len(run.answers) for run in played),
+        correct=sum(len(run.right) for run in played),
+        undone=sum(row.status == Status.UNDONE for row in logged),
+        void=sum(row.status == Status.VOID for row in logged),
+    )
+    key = {"assignment_id": assignment.id, "account_id": account_id, "due_day": due_day}
+    connection.execute(delete(assignment_results).filter_by(**key))
+    connection.execute(insert(assignment_results), {**key, **vars(result)})
+
+
+def _live_questions(connection: Connection, run_id: str) -> int | None:
+    issued = connection.execute(
+        select(plans).filter_by(run_id=run_id).order_by(plans.c.number)
+    ).all()
+    if issued[-1].backlog:
+        return None
+    asked = (question for plan in issued for question in questions(load_steps(plan.steps)))
+    return sum(isinstance(question, Naming) or question.reading.live for question in asked)

@@ -1,0 +1,133 @@
+"""Assignments as a coach sees them: who has done what."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date, datetime
+
+from sqlalchemy import Connection, select
+
+from trainer.db.club_tables import assignment_results, assignments
+from trainer.db.database import Database
+from trainer.services.access import Club, Member, Role, coached_club, groups_of, members_of
+from trainer.services.accounts import Account
+from trainer.services.assignment_results import RESULT_COLUMNS, Assignment, Result
+from trainer.services.assignments import EVERYONE, coached_assignment
+from trainer.services.errors import NotFound
+from trainer.services.homework import Homework, open_assignments
+
+_CLOSED_SHOWN = 50
+_DUE_DAYS_SHOWN = 14
+
+
+@dataclass(frozen=True)
+class Roll:
+    """A club's learners and groups: whom an assignment can be for."""
+
+    club: Club
+    today: date
+    learners: list[Member]
+    groups: dict[str, str]
+
+    def audience(self, assignment: Assignment) -> str:
+        terms = assignment.terms
+        for learner in self.learners:
+            if learner.account.id == terms.account_id:
+                return f"learner:{learner.account.public_id}"
+        return f"group:{terms.group_id}" if terms.group_id else EVERYONE
+
+    def audience_name(self, assignment: Assignment) -> str | None:
+        terms = assignment.terms
+        names = (each.name for each in self.learners if each.account.id == terms.account_id)
+        return self.groups.get(terms.group_id or "") or next(names, None)
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """Everyone's standing on one assignment, for one due day."""
+
+    assignment: Assignment
+    due_day: date
+    rows: list[tuple[Member, Homework]]
+
+    @property
+    def met(self) -> int:
+        return sum(work.result.met_at is not None for _, work in self.rows)
+
+
+@dataclass(frozen=True)
+class Listing:
+    roll: Roll
+    current: list[Sheet]
+    coming: list[Sheet]
+    closed: list[Sheet]
+
+
+def roll_of(connection: Connection, club: Club, now: datetime) -> Roll:
+    learners = [member for member in members_of(connection, club) if member.role is Role.LEARNER]
+    return Roll(club, club.day(now), learners, groups_of(connection, club))
+
+
+def coached_roll(db: Database, coach: Account, club_id: str, now: datetime) -> Roll:
+    with db.reading() as connection:
+        return roll_of(connection, coached_club(connection, coach, club_id), now)
+
+
+def sheet_of(
+    connection: Connection, roll: Roll, assignment: Assignment, due_day: date | None = None
+) -> Sheet:
+    due_day = due_day or assignment.terms.due_on(_last_day(roll, assignment))
+    query = select(assignment_results.c.account_id, *RESULT_COLUMNS).filter_by(
+        assignment_id=assignment.id, due_day=due_day
+    )
+    results = {account_id: Result(*values) for account_id, *values in connection.execute(query)}
+    rows = [
+        (learner, Homework(roll.club, assignment, due_day, result, roll.today))
+        for learner in roll.learners
+        if assignment.terms.is_for(learner.account.id, learner.group_ids)
+        for result in [results.get(learner.account.id) or Result()]
+    ]
+    return Sheet(assignment, due_day, rows)
+
+
+def list_assignments(db: Database, coach: Account, club_id: str, now: datetime) -> Listing:
+    with db.reading() as connection:
+        roll = roll_of(connection, coached_club(connection, coach, club_id), now)
+        of_club, closed_at = select(assignments).filter_by(club_id=club_id), assignments.c.closed_at
+        coming = of_club.where(closed_at.is_(None), assignments.c.opens_day > roll.today)
+        closed = (
+            of_club.where(closed_at.is_not(None)).order_by(closed_at.desc()).limit(_CLOSED_SHOWN)
+        )
+
+        def sheets(found: Sequence[Assignment]) -> list[Sheet]:
+            return [sheet_of(connection, roll, assignment) for assignment in found]
+
+        return Listing(
+            roll,
+            sheets(open_assignments(connection, roll.club, roll.today)),
+            *(
+                sheets([Assignment.from_row(row) for row in connection.execute(query).mappings()])
+                for query in (coming.order_by(assignments.c.opens_day), closed)
+            ),
+        )
+
+
+def assignment_sheet(
+    db: Database,
+    coach: Account,
+    club_id: str,
+    assignment_id: str,
+    now: datetime,
+    due_day: date | None = None,
+) -> tuple[Roll, Sheet, list[date]]:
+    """The results for one due day, by default the current one, and the recent due days."""
+    with db.reading() as connection:
+        club, assignment = coached_assignment(connection, coach, club_id, assignment_id)
+        roll = roll_of(connection, club, now)
+        due_days = assignment.terms.due_days(_last_day(roll, assignment), _DUE_DAYS_SHOWN)
+        if due_day and not (due_day <= due_days[0] and assignment.terms.due_on(due_day) == due_day):
+            raise NotFound("error.not_found")
+        return roll, sheet_of(connection, roll, assignment, due_day), due_days
+
+
+def _last_day(roll: Roll, assignment: Assignment) -> date:
+    return roll.club.day(assignment.closed_at) if assignment.closed_at else roll.today

@@ -1,0 +1,172 @@
+"""A coach setting, changing and closing assignments."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+from datetime import date, datetime, timedelta
+from secrets import token_hex
+
+from sqlalchemy import Connection, delete, func, insert, select, update
+
+from trainer.coaching.course import course
+from trainer.coaching.targets import TARGET_RANGES, Target
+from trainer.coaching.terms import Terms
+from trainer.db.club_tables import assignment_results, assignments
+from trainer.db.database import Database
+from trainer.db.tables import runs
+from trainer.drills.card_sets import PERSONAL_SETS
+from trainer.drills.kinds import KINDS
+from trainer.karuta.cards import Deck
+from trainer.scheduling.learner import Learner
+from trainer.services.access import Club, Role, coached_club, groups_of, member_of
+from trainer.services.accounts import Account
+from trainer.services.assignment_results import Assignment, derive_result
+from trainer.services.decks import find_deck
+from trainer.services.errors import Conflict, Invalid, NotFound
+from trainer.services.runs import checked_cards, checked_options
+
+LONGEST_NOTE = 500
+MOST_OPEN = 300
+REPEATS = (0, 1, 7)
+COURSE_PACES = (3, 7, 14)
+_FURTHEST = timedelta(days=730)
+
+EVERYONE = "club"
+"""An audience is this, "group:ID" or "learner:PUBLIC_ID"."""
+
+
+def coached_assignment(
+    connection: Connection, coach: Account, club_id: str, assignment_id: str
+) -> tuple[Club, Assignment]:
+    club = coached_club(connection, coach, club_id)
+    query = select(assignments).filter_by(id=assignment_id, club_id=club.id)
+    row = connection.execute(query).mappings().first()
+    if row is None:
+        raise NotFound("error.not_found")
+    return club, Assignment.from_row(row)
+
+
+def assign(
+    db: Database, coach: Account, club_id: str, audience: str, terms: Terms, now: datetime
+) -> str:
+    """Set an assignment, and return its id."""
+    with db.writing() as connection:
+        club = coached_club(connection, coach, club_id)
+        return _add(connection, club, audience, [terms], now)[0]
+
+
+def assign_course(
+    db: Database,
+    coach: Account,
+    club_id: str,
+    audience: str,
+    step_days: int,
+    silent: bool,
+    now: datetime,
+) -> None:
+    with db.writing() as connection:
+        club = coached_club(connection, coach, club_id)
+        if step_days not in COURSE_PACES:
+            raise Invalid("error.setting", name="step_days")
+        steps = course(find_deck(), club.day(now), step_days)
+        _add(connection, club, audience, [replace(step, silent=silent) for step in steps], now)
+
+
+def edit_assignment(
+    db: Database,
+    coach: Account,
+    club_id: str,
+    assignment_id: str,
+    audience: str,
+    terms: Terms,
+    now: datetime,
+) -> None:
+    """Work already done is judged again by the new target and dates."""
+    with db.writing() as connection:
+        club, old = coached_assignment(connection, coach, club_id, assignment_id)
+        deck, today = find_deck(old.deck), club.day(now)
+        terms = _checked(deck, _addressed(connection, club, audience, terms), today, old.terms)
+        begun = connection.execute(
+            select(*runs.c["id", "account_id", "started_at"]).filter_by(assignment_id=old.id)
+        ).all()
+        if begun and _drill(terms) != _drill(old.terms):
+            raise Conflict("error.assignment_begun")
+        connection.execute(update(assignments).filter_by(id=old.id).values(vars(terms)))
+        connection.execute(delete(assignment_results).filter_by(assignment_id=old.id))
+        results = set()
+        for run in begun:
+            due_day = terms.due_on(club.day(run.started_at))
+            connection.execute(update(runs).filter_by(id=run.id).values(assignment_due_day=due_day))
+            results.add((run.account_id, due_day))
+        for account_id, due_day in results:
+            derive_result(connection, replace(old, terms=terms), account_id, due_day)
+
+
+def close_assignments(
+    db: Database, coach: Account, club_id: str, assignment_ids: Collection[str], now: datetime
+) -> None:
+    """They leave every learner's Today. Their results stay."""
+    with db.writing() as connection:
+        coached_club(connection, coach, club_id)
+        for assignment_id in set(assignment_ids):
+            _, assignment = coached_assignment(connection, coach, club_id, assignment_id)
+            closed_at = assignment.closed_at or now
+            connection.execute(
+                update(assignments).filter_by(id=assignment.id).values(closed_at=closed_at)
+            )
+
+
+def _add(
+    connection: Connection, club: Club, audience: str, steps: Sequence[Terms], now: datetime
+) -> list[str]:
+    deck = find_deck()
+    still_open = select(func.count()).where(
+        assignments.c.club_id == club.id, assignments.c.closed_at.is_(None)
+    )
+    if connection.execute(still_open).scalar_one() + len(steps) > MOST_OPEN:
+        raise Conflict("error.too_many_assignments", most=MOST_OPEN)
+    rows = [
+        {"id": token_hex(8), "club_id": club.id, "deck": deck.id, "created_at": now}
+        | vars(_checked(deck, _addressed(connection, club, audience, terms), club.day(now)))
+        for terms in steps
+    ]
+    connection.execute(insert(assignments), rows)
+    return [str(row["id"]) for row in rows]
+
+
+def _drill(terms: Terms) -> tuple[object, ...]:
+    return terms.kind, terms.card_set, terms.options
+
+
+def _addressed(connection: Connection, club: Club, audience: str, terms: Terms) -> Terms:
+    scope, _, key = audience.partition(":")
+    if scope == "learner":
+        learner = member_of(connection, club, key, Role.LEARNER)
+        return replace(terms, group_id=None, account_id=learner.account.id)
+    if audience == EVERYONE or (scope == "group" and key in groups_of(connection, club)):
+        return replace(terms, group_id=key or None, account_id=None)
+    raise NotFound("error.not_found")
+
+
+def _checked(deck: Deck, terms: Terms, today: date, old: Terms | None = None) -> Terms:
+    kind = KINDS.get(terms.kind)
+    if kind is None or terms.repeat_days not in REPEATS:
+        raise Invalid("error.setting", name="repeat_days" if kind else "kind")
+    if len(terms.note) > LONGEST_NOTE or "\0" in terms.note:
+        raise Invalid("error.text_length", longest=LONGEST_NOTE)
+    earliest = min(today, old.due_day) if old else today
+    if not earliest <= terms.due_day <= today + _FURTHEST or terms.opens_day > terms.due_day:
+        raise Invalid("error.due_day")
+
+    nobody = Learner(deck, today)
+    card_set = terms.card_set if kind.default_cards else "learned"
+    if card_set == "cards:":
+        raise Invalid("error.pick_cards")
+    cards = checked_cards(card_set, nobody) or deck.cards
+    if terms.shared_deal and card_set in PERSONAL_SETS:
+        raise Invalid("error.shared_personal")
+    lowest, highest = TARGET_RANGES[terms.target]
+    if terms.target is Target.MASTERED:
+        highest = len(cards)
+    if not lowest <= terms.target_value <= highest:
+        raise Invalid("error.target", lowest=lowest, highest=highest)
+    return replace(terms, card_set=card_set, options=checked_options(kind, terms.options, nobody))

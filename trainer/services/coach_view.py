@@ -1,0 +1,249 @@
+"""A coach's view of a club. It reads derived tables, so a long history does not slow it."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass, replace
+from datetime import date, datetime, timedelta
+
+from sqlalchemy import Connection, case, func, select, text
+
+from trainer.coaching import attention
+from trainer.coaching.attention import Signs, Tally
+from trainer.coaching.pairings import pair_off, strength
+from trainer.db.database import Database
+from trainer.db.tables import MIX_UP, accounts, attempts, daily_totals, memories, speeds
+from trainer.karuta.cards import Card, Deck
+from trainer.scheduling.memory import Skill
+from trainer.services.access import Member, Role, coached_club, joined_club, member_of
+from trainer.services.accounts import Account
+from trainer.services.assignment_views import Roll, Sheet, roll_of, sheet_of
+from trainer.services.comments import Comment, comments_to
+from trainer.services.errors import NotFound
+from trainer.services.homework import Homework, homework_in, open_assignments
+
+MIX_UP_DAYS = 28
+_SHOWN = 6
+_FEWEST_MIX_UPS = 2
+_SHAKY_STABILITY = 1.5
+
+
+@dataclass(frozen=True)
+class Pupil:
+    member: Member
+    signs: Signs
+    stability: dict[int, float]
+    """Of each card's listening item, by card id."""
+    weak: set[int]
+    """Cards that have been studied for days and still do not last."""
+
+
+@dataclass(frozen=True)
+class MixUp:
+    cards: tuple[Card, Card]
+    times: int
+    learners: int
+
+
+@dataclass(frozen=True)
+class ClubView:
+    roll: Roll
+    deck: Deck
+    pupils: list[Pupil]
+    mix_ups: list[MixUp]
+    sheets: list[Sheet]
+
+    @property
+    def needing_attention(self) -> list[Pupil]:
+        troubled = [pupil for pupil in self.pupils if pupil.signs.concerns]
+        return sorted(troubled, key=lambda pupil: -len(pupil.signs.concerns))
+
+    @property
+    def weak_cards(self) -> list[tuple[Card, int]]:
+        """The cards that are weak for the most learners, with how many."""
+        counts = Counter(card for pupil in self.pupils for card in pupil.weak)
+        return [(self.deck.by_id[card], count) for card, count in counts.most_common(_SHOWN)]
+
+
+@dataclass(frozen=True)
+class LearnerView:
+    club: ClubView
+    homework: list[Homework]
+    comments: list[Comment]
+    as_coach: bool
+
+
+@dataclass(frozen=True)
+class Entrant:
+    member: Member
+    cards_known: int
+    reaction_ms: int | None
+
+
+def club_view(
+    db: Database, coach: Account, club_id: str, deck: Deck, now: datetime, group_id: str = ""
+) -> ClubView:
+    with db.reading() as connection:
+        roll = roll_of(connection, coached_club(connection, coach, club_id), now)
+        if group_id:
+            if group_id not in roll.groups:
+                raise NotFound("error.not_found")
+            roll = replace(roll, learners=[m for m in roll.learners if group_id in m.group_ids])
+        return _view(connection, roll, deck)
+
+
+def learner_view(
+    db: Database, viewer: Account, club_id: str, public_id: str, deck: Deck, now: datetime
+) -> LearnerView:
+    """What coaches see of one learner. That learner sees the very same."""
+    with db.reading() as connection:
+        club, role = joined_club(connection, viewer, club_id)
+        if role is not Role.COACH and public_id != viewer.public_id:
+            raise NotFound("error.not_found")
+        member = member_of(connection, club, public_id, Role.LEARNER)
+        return LearnerView(
+            _view(connection, Roll(club, club.day(now), [member], {}), deck),
+            homework_in(connection, club, member.account.id, now),
+            comments_to(connection, member.account.id, club.id),
+            as_coach=role is Role.COACH,
+        )
+
+
+def pairings(
+    db: Database, coach: Account, club_id: str, deck: Deck, present: set[str] | None, now: datetime
+) -> tuple[Roll, list[tuple[Entrant, Entrant]], Entrant | None]:
+    """Pair off the learners whose public ids are `present`, or all of them."""
+    with db.reading() as connection:
+        roll = roll_of(connection, coached_club(connection, coach, club_id), now)
+        playing = [m for m in roll.learners if present is None or m.account.public_id in present]
+        ids = [member.account.id for member in playing]
+        stability = _stabilities(connection, ids, deck)
+        timed = (
+            select(speeds.c.account_id, func.avg(speeds.c.reaction_ms))
+            .where(speeds.c.account_id.in_(ids), speeds.c.deck == deck.id)
+            .group_by(speeds.c.account_id)
+        )
+        times = {account_id: round(ms) for account_id, ms in connection.execute(timed)}
+    entrants = {
+        i: Entrant(m, len(stability[i]), times.get(i)) for i, m in zip(ids, playing, strict=True)
+    }
+    pairs, left_out = pair_off({i: strength(stability[i].values(), times.get(i)) for i in ids})
+    paired = [(entrants[one], entrants[other]) for one, other in pairs]
+    return roll, paired, None if left_out is None else entrants[left_out]
+
+
+def _view(connection: Connection, roll: Roll, deck: Deck) -> ClubView:
+    ids, today = [member.account.id for member in roll.learners], roll.today
+    current = open_assignments(connection, roll.club, today)
+    sheets = [sheet_of(connection, roll, assignment) for assignment in current]
+    overdue = _overdue(connection, roll, sheets)
+    stability = _stabilities(connection, ids, deck)
+    weak, stuck = _weak_and_stuck(connection, ids, deck, today)
+    last_week = today - timedelta(attention.RECENT_DAYS)
+    recent = _tallies(connection, ids, last_week, date.max)
+    earlier = _tallies(connection, ids, last_week - timedelta(attention.EARLIER_DAYS), last_week)
+    last_days = _last_days(connection, ids)
+    pupils = [
+        Pupil(
+            member,
+            Signs(
+                today=today,
+                joined_day=roll.club.day(member.joined_at),
+                last_studied_day=last_days.get(who),
+                cards_known=len(stability[who]),
+                stuck_cards=stuck[who],
+                recent=recent.get(who, Tally()),
+                earlier=earlier.get(who, Tally()),
+                overdue=overdue[who],
+            ),
+            stability[who],
+            weak[who],
+        )
+        for who, member in zip(ids, roll.learners, strict=True)
+    ]
+    mix_ups = _mix_ups(connection, ids, deck, today)
+    return ClubView(roll, deck, pupils, mix_ups, [sheet for sheet in sheets if sheet.rows])
+
+
+def _overdue(connection: Connection, roll: Roll, sheets: list[Sheet]) -> Counter[int]:
+    counts: Counter[int] = Counter()
+    for sheet in sheets:
+        if passed := sheet.assignment.terms.last_passed(roll.today):
+            if passed != sheet.due_day:
+                sheet = sheet_of(connection, roll, sheet.assignment, passed)
+            counts.update(
+                member.account.id
+                for member, work in sheet.rows
+                if not work.result.met_at and roll.club.day(member.joined_at) <= passed
+            )
+    return counts
+
+
+def _stabilities(connection: Connection, ids: list[int], deck: Deck) -> dict[int, dict[int, float]]:
+    found: dict[int, dict[int, float]] = {account_id: {} for account_id in ids}
+    query = select(*memories.c["account_id", "card", "stability"]).where(
+        memories.c.account_id.in_(ids)
+    )
+    rows = connection.execute(query.filter_by(deck=deck.id, skill=Skill.LISTEN.value)).all()
+    for account_id, card, stability in rows:
+        found[account_id][card] = stability
+    return found
+
+
+def _weak_and_stuck(
+    connection: Connection, ids: list[int], deck: Deck, today: date
+) -> tuple[dict[int, set[int]], dict[int, list[Card]]]:
+    held = memories.c
+    query = (
+        select(held.account_id, held.card, held.stability, held.difficulty, held.first_day)
+        .filter_by(deck=deck.id, skill=Skill.LISTEN.value)
+        .where(held.account_id.in_(ids), held.last_day > held.first_day)
+        .where(held.stability < attention.STUCK_STABILITY)
+        .order_by(held.stability)
+    )
+    weak: dict[int, set[int]] = defaultdict(set)
+    stuck: dict[int, list[Card]] = defaultdict(list)
+    for account_id, card, stability, difficulty, first_day in connection.execute(query):
+        old = (today - first_day).days >= attention.STUCK_AFTER_DAYS
+        is_stuck = old and difficulty >= attention.STUCK_DIFFICULTY
+        if is_stuck:
+            stuck[account_id].append(deck.by_id[card])
+        if is_stuck or stability < _SHAKY_STABILITY:
+            weak[account_id].add(card)
+    return weak, stuck
+
+
+def _tallies(connection: Connection, ids: list[int], after: date, until: date) -> dict[int, Tally]:
+    days = daily_totals.c
+    query = (
+        select(days.account_id, func.sum(days.asked), func.sum(days.correct))
+        .where(days.account_id.in_(ids), days.study_day > after, days.study_day <= until)
+        .group_by(days.account_id)
+    )
+    return {who: Tally(asked, correct) for who, asked, correct in connection.execute(query)}
+
+
+def _last_days(connection: Connection, ids: list[int]) -> dict[int, date]:
+    # One index lookup a learner; a GROUP BY would read every day they ever studied.
+    latest = select(func.max(daily_totals.c.study_day)).where(
+        daily_totals.c.account_id == accounts.c.id
+    )
+    query = select(accounts.c.id, latest.scalar_subquery()).where(accounts.c.id.in_(ids))
+    return {who: day for who, day in connection.execute(query) if day}
+
+
+def _mix_ups(connection: Connection, ids: list[int], deck: Deck, today: date) -> list[MixUp]:
+    log = attempts.c
+    low = case((log.card < log.touched_card, log.card), else_=log.touched_card)
+    high = log.card + log.touched_card - low
+    query = (
+        select(low, high, func.count(), func.count(log.account_id.distinct()))
+        .where(text(MIX_UP), log.account_id.in_(ids), log.deck == deck.id)
+        .where(log.study_day > today - timedelta(MIX_UP_DAYS))
+        .group_by(low, high)
+        .having(func.count() >= _FEWEST_MIX_UPS)
+        .order_by(func.count().desc(), low, high)
+        .limit(_SHOWN)
+    )
+    return [
+        MixUp((deck.by_id[one], deck.by_id[other]), times, learners)
+        for one, other, times, learners in connection.execute(query)
+    ]

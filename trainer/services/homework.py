@@ -1,0 +1,147 @@
+"""Assignments as a learner meets them: what is set for me, and starting a run of it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from datetime import date, datetime
+from enum import StrEnum
+from random import Random
+
+from sqlalchemy import Connection, select
+
+from trainer.db.club_tables import (
+    assignments,
+    clubs,
+    group_members,
+    memberships,
+)
+from trainer.db.database import Database
+from trainer.services.access import CLUB_COLUMNS, Club, Role
+from trainer.services.accounts import Account
+from trainer.services.assignment_results import RESULT_COLUMNS, Assignment, Result
+from trainer.services.assignments import coached_assignment
+from trainer.services.decks import find_deck
+from trainer.services.errors import NotFound
+from trainer.services.runs import Run, find_kind, new_run, open_run
+from trainer.services.schedule import load_learner
+
+
+class State(StrEnum):
+    OVERDUE = "overdue"
+    NOT_STARTED = "not_started"
+    STARTED = "started"
+    LATE = "late"
+    DONE = "done"
+
+
+@dataclass(frozen=True)
+class Homework:
+    """One learner's standing on an assignment, for one of its due days."""
+
+    club: Club
+    assignment: Assignment
+    due_day: date
+    result: Result
+    today: date
+
+    @property
+    def state(self) -> State:
+        if self.result.met_at:
+            return State.LATE if self.club.day(self.result.met_at) > self.due_day else State.DONE
+        if self.today > self.due_day:
+            return State.OVERDUE
+        return State.STARTED if self.result.asked else State.NOT_STARTED
+
+
+def open_assignments(connection: Connection, club: Club, today: date) -> list[Assignment]:
+    """Those of an authorised club that learners can see today, soonest due first."""
+    rows = connection.execute(
+        select(assignments)
+        .where(assignments.c.club_id == club.id, assignments.c.closed_at.is_(None))
+        .where(assignments.c.opens_day <= today)
+        .order_by(assignments.c.created_at, assignments.c.id)
+    )
+    found = map(Assignment.from_row, rows.mappings())
+    return sorted(found, key=lambda assignment: assignment.terms.due_on(today))
+
+
+def homework_in(
+    connection: Connection, club: Club, account_id: int, now: datetime
+) -> list[Homework]:
+    today = club.day(now)
+    in_groups = select(group_members.c.group_id).filter_by(club_id=club.id, account_id=account_id)
+    group_ids = frozenset(connection.scalars(in_groups))
+    found = []
+    for assignment in open_assignments(connection, club, today):
+        if assignment.terms.is_for(account_id, group_ids):
+            due_day = assignment.terms.due_on(today)
+            key = {"assignment_id": assignment.id, "due_day": due_day, "account_id": account_id}
+            row = connection.execute(select(*RESULT_COLUMNS).filter_by(**key)).first()
+            found.append(Homework(club, assignment, due_day, Result(*row or ()), today))
+    return found
+
+
+def my_homework(db: Database, account: Account, now: datetime) -> list[Homework]:
+    with db.reading() as connection:
+        return _all_homework(connection, account, now)
+
+
+def worth_showing(homework: Sequence[Homework]) -> list[Homework]:
+    """What is still to do, then what was finished today."""
+    to_do = [work for work in homework if not work.result.met_at]
+    return to_do + [
+        work
+        for work in homework
+        if work.result.met_at and work.club.day(work.result.met_at) == work.today
+    ]
+
+
+def start_homework(
+    db: Database, account: Account, assignment_id: str, now: datetime, rng: Random
+) -> str:
+    with db.writing() as connection:
+        for work in _all_homework(connection, account, now):
+            if work.assignment.id == assignment_id:
+                # Everyone's first run is one deal and their second another, so none is learned.
+                run = _run_of(
+                    account, work.assignment, work.due_day, work.result.complete_runs, now
+                )
+                run = replace(run, assignment_id=assignment_id, assignment_due_day=work.due_day)
+                return _open(connection, account, run, rng)
+    raise NotFound("error.assignment_gone")
+
+
+def preview(
+    db: Database, coach: Account, club_id: str, assignment_id: str, now: datetime, rng: Random
+) -> str:
+    """Let a coach play an assignment, with nothing recorded."""
+    with db.writing() as connection:
+        club, assignment = coached_assignment(connection, coach, club_id, assignment_id)
+        run = _run_of(coach, assignment, assignment.terms.due_on(club.day(now)), 0, now)
+        return _open(connection, coach, replace(run, preview=True), rng)
+
+
+def _all_homework(connection: Connection, account: Account, now: datetime) -> list[Homework]:
+    rows = connection.execute(
+        select(*CLUB_COLUMNS)
+        .select_from(clubs.join(memberships))
+        .where(memberships.c.account_id == account.id, memberships.c.role == Role.LEARNER.value)
+    ).all()
+    found = (work for row in rows for work in homework_in(connection, Club(*row), account.id, now))
+    return sorted(found, key=lambda work: work.due_day)
+
+
+def _run_of(
+    account: Account, assignment: Assignment, due_day: date, deal: int, now: datetime
+) -> Run:
+    terms = assignment.terms
+    deck, kind = find_deck(assignment.deck), find_kind(terms.kind)
+    return replace(
+        new_run(account, deck, kind, terms.card_set, terms.options, now),
+        silent=terms.silent,
+        deal_seed=f"{assignment.id}/{due_day}/{deal}" if terms.shared_deal else None,
+    )
+
+
+def _open(connection: Connection, account: Account, run: Run, rng: Random) -> str:
+    learner = load_learner(connection, account, find_deck(run.deck), run.started_at)
+    return open_run(connection, run, learner, rng)
