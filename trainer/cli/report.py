@@ -1,6 +1,42 @@
+"""`karuta report`: a learner's progress."""
+
+import json
+from datetime import UTC, datetime
+
 import click
 
 
 @click.command()
-def report() -> None:
-    pass
+@click.argument("name")
+@click.option("--json", "as_json", is_flag=True, help="Print every figure, as JSON.")
+def report(name: str, as_json: bool) -> None:
+    """Print the progress of the learner whose nickname is NAME.
+
+    It gives the last 30 study days, and two all-time totals: "attempts", every counted answer,
+    retries and dead cards included, and "correct", those that were right.
+    """
+    # Imported here, so that --help does not wait for the database's libraries.
+    from trainer.cli.database import open_database
+    from trainer.formats.reports import report_json
+    from trainer.reporting.remarks import findings, next_steps
+    from trainer.services.accounts import find_account
+    from trainer.services.decks import find_deck
+    from trainer.services.reports import Days, all_time_totals, learner_report
+    from trainer.web.report_wording import sentence
+
+    with open_database() as db:
+        account, deck, now = find_account(db, name), find_deck(), datetime.now(UTC)
+        attempts, correct = all_time_totals(db, account)
+        _, figures = learner_report(db, account, account.public_id, deck, Days(), now)
+    found = [sentence(remark, deck, "en") for remark in findings(figures)]
+    steps = [sentence(remark, deck, "en") for remark in next_steps(figures)]
+    if as_json:
+        who = {"name": account.nickname, "simulated": account.simulated}
+        lead = {"attempts": attempts, "correct": correct, "findings": found, "next_steps": steps}
+        click.echo(json.dumps(who | lead | report_json(figures), ensure_ascii=False))
+        return
+    click.echo(account.nickname + (" (simulated)" if account.simulated else ""))
+    click.echo(f"All time: {attempts} attempts, {correct} correct")
+    period = f"{figures.period.first_day} to {figures.period.last_day}"
+    for heading, lines in {period: found, "What to do next": steps}.items():
+        click.echo("\n  ".join([f"\n{heading}:", *lines]))

@@ -1,3 +1,90 @@
-from flask import Blueprint
+"""A learner's report: its page, its files, and the links that share it."""
+
+from io import BytesIO
+
+from flask import Blueprint, flash, redirect, render_template, request, send_file, url_for
+from flask.typing import ResponseReturnValue
+
+from trainer.drills.card_sets import name_set
+from trainer.formats.spreadsheets import CSV_TYPE, XLSX_TYPE, csv_bytes, file_name, xlsx_bytes
+from trainer.reporting.period import Period
+from trainer.reporting.remarks import findings, next_steps
+from trainer.reporting.report import Report
+from trainer.services import report_links
+from trainer.services.decks import find_deck
+from trainer.services.reports import EARLIEST_DAY, Days, Subject, learner_report
+from trainer.web.address import public_address
+from trainer.web.context import account, db, now
+from trainer.web.report_charts import calendar, trend_plot
+from trainer.web.report_sheets import one_table, report_sheets
+from trainer.web.report_wording import setting_text
 
 blueprint = Blueprint("reports", __name__)
+
+_PRESET_DAYS = (7, 30, 90)
+
+
+@blueprint.get("/learners/<public_id>/report")
+def learner(public_id: str) -> str:
+    subject, report = learner_report(db(), account(), public_id, find_deck(), _days(), now())
+    links = report_links.list_links(db(), account(), public_id)
+    return _page(subject, report, links=links, most_links=report_links.MOST_LINKS)
+
+
+@blueprint.get("/learners/<public_id>/report.<any(csv, xlsx):extension>")
+def download(public_id: str, extension: str) -> ResponseReturnValue:
+    subject, report = learner_report(db(), account(), public_id, find_deck(), _days(), now())
+    sheets, period = report_sheets(subject, report), report.period
+    content, mimetype = (
+        (csv_bytes(one_table(sheets)), CSV_TYPE)
+        if extension == "csv"
+        else (xlsx_bytes(sheets), XLSX_TYPE)
+    )
+    name = file_name(
+        "karuta", subject.name, str(period.first_day), str(period.last_day), extension=extension
+    )
+    response = send_file(BytesIO(content), mimetype, as_attachment=True, download_name=name)
+    response.cache_control.no_store = True
+    return response
+
+
+@blueprint.post("/learners/<public_id>/report/links")
+def share(public_id: str) -> str:
+    subject, token = report_links.make_link(db(), account(), public_id, now())
+    path = url_for(".shared", token=token)
+    return render_template("report/link.html", subject=subject, address=public_address(), path=path)
+
+
+@blueprint.post("/learners/<public_id>/report/links/<link_id>/revoke")
+def revoke(public_id: str, link_id: str) -> ResponseReturnValue:
+    report_links.revoke_link(db(), account(), public_id, link_id)
+    flash("report.link.revoked")
+    return redirect(url_for(".learner", public_id=public_id))
+
+
+@blueprint.get("/reports/<token>")
+def shared(token: str) -> ResponseReturnValue:
+    subject, report = report_links.shared_report(db(), token, find_deck(), _days(), now())
+    return _page(subject, report, shared=True), {"X-Robots-Tag": "noindex, nofollow"}
+
+
+def _days() -> Days:
+    return Days(request.args.get("from", ""), request.args.get("to", ""))
+
+
+def _page(subject: Subject, report: Report, **extras: object) -> str:
+    usual = report.times.usual
+    return render_template(
+        "report/report.html",
+        subject=subject,
+        report=report,
+        findings=findings(report),
+        next_steps=next_steps(report),
+        presets=[Period.ending(report.today, days) for days in _PRESET_DAYS],
+        earliest_day=EARLIEST_DAY,
+        weeks=calendar(report),
+        trend=usual and trend_plot(usual.trend),
+        setting=usual and setting_text(usual.setting),
+        name_set=name_set,
+        **extras,
+    )

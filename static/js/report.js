@@ -1,0 +1,3 @@
+/** The report's Print button, which an empty report lacks. */
+
+document.getElementById("print")?.addEventListener("click", () => window.print());

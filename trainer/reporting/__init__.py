@@ -1,0 +1,1 @@
+"""The figures of a learner's report, from their first tries. Pure."""

@@ -1,0 +1,95 @@
+"""What is known: the cards held in each skill, recall on reviews, and the cards often missed."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date
+
+from trainer.karuta.cards import Card
+from trainer.reporting.trials import Rate, Trial, grouped
+from trainer.scheduling.learner import Learner
+from trainer.scheduling.memory import Item, Skill
+from trainer.scheduling.standing import MATURE_DAYS, YOUNG_DAYS, Stage
+
+SCHEDULED_SKILLS = (Skill.LISTEN, Skill.NAME)
+_FEWEST_MISSES = 2
+_WEAK_SHARE = 0.25
+
+
+@dataclass(frozen=True)
+class Recall:
+    target_percent: int
+    overall: Rate
+    before: Rate
+    by_skill: dict[Skill, Rate]
+
+
+@dataclass(frozen=True)
+class WeakCard:
+    card: Card
+    missed: int
+    asked: int
+
+
+def known_by_skill(learner: Learner) -> dict[Skill, dict[Stage, int]]:
+    """How many cards are at each stage today, the firmest first."""
+    stages = {
+        skill: Counter(_stage(learner, Item(card, skill)) for card in learner.deck.cards)
+        for skill in SCHEDULED_SKILLS
+    }
+    return {
+        skill: {stage: counts[stage] for stage in reversed(Stage)}
+        for skill, counts in stages.items()
+    }
+
+
+def recall(
+    learner: Learner, trials: Sequence[Trial], before: Sequence[Trial], retention: float
+) -> Recall:
+    reviews = _reviews(learner, trials)
+    return Recall(
+        target_percent=round(100 * retention),
+        overall=Rate.of(reviews),
+        before=Rate.of(_reviews(learner, before)),
+        by_skill={
+            skill: Rate.of(review for review in reviews if review.skill == skill)
+            for skill in SCHEDULED_SKILLS
+        },
+    )
+
+
+def weak_cards(learner: Learner, trials: Sequence[Trial]) -> list[WeakCard]:
+    """The worst first. Only rated answers count: losing a race is not forgetting."""
+    rated = grouped((trial for trial in trials if trial.rating), lambda trial: trial.card)
+    cards = (
+        WeakCard(learner.deck.by_id[card], sum(not trial.correct for trial in own), len(own))
+        for card, own in rated.items()
+    )
+    return sorted(
+        (weak for weak in cards if weak.missed >= max(_FEWEST_MISSES, _WEAK_SHARE * weak.asked)),
+        # The 2 keeps two misses in two from outranking eight in ten.
+        key=lambda weak: (-weak.missed / (weak.asked + 2), weak.card.number),
+    )
+
+
+def _stage(learner: Learner, item: Item) -> Stage:
+    memory = learner.memories.get(item)
+    if memory is None:
+        return Stage.LEARNING if item.card in learner.lessons else Stage.NEW
+    if memory.stability >= MATURE_DAYS:
+        return Stage.MATURE
+    return Stage.YOUNG if memory.stability >= YOUNG_DAYS else Stage.LEARNING
+
+
+def _reviews(learner: Learner, trials: Sequence[Trial]) -> list[Trial]:
+    """Each item's first rated answer of a day, after the day of its first test."""
+    tested_day: dict[tuple[int, str], date] = {
+        (card.id, skill): memory.first_day for (card, skill), memory in learner.memories.items()
+    }
+    reviews = []
+    for trial in trials:
+        item = trial.card, trial.skill
+        if trial.rating and trial.study_day > tested_day.get(item, date.max):
+            tested_day[item] = trial.study_day
+            reviews.append(trial)
+    return reviews

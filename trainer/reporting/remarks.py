@@ -1,0 +1,77 @@
+"""The few sentences that lead a report: what changed, and what to do next."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import islice
+
+from trainer.drills import recognition, speed
+from trainer.karuta.cards import Card
+from trainer.reporting.report import Report
+from trainer.reporting.trials import Rate
+
+_MOST_STEPS = 3
+_MOST_CARDS = 5
+
+
+@dataclass(frozen=True)
+class Remark:
+    name: str
+    values: Mapping[str, object] = field(default_factory=dict)
+    cards: Sequence[Card] = ()
+    drill: str | None = None
+    """The kind of drill that works on `cards`."""
+
+
+def findings(report: Report) -> list[Remark]:
+    return list(_findings(report)) if report.activity.answers else [Remark("no_study")]
+
+
+def next_steps(report: Report) -> list[Remark]:
+    return list(islice(_steps(report), _MOST_STEPS)) or [Remark("keep_going")]
+
+
+def _findings(report: Report) -> Iterator[Remark]:
+    now, before, recall = report.activity, report.activity_before, report.recall
+    if now.days > before.days > 0:
+        yield Remark("more_days", {"count": now.days, "before": before.days})
+    else:
+        yield Remark("days", {"count": now.days})
+    if report.new_cards:
+        yield Remark("new_cards", {"count": report.new_cards})
+    if changed := _rate_change("recall", recall.overall, recall.before):
+        yield changed
+    elif recall.overall.percent is not None:
+        met = recall.overall.percent >= recall.target_percent
+        values = {"now": recall.overall.percent, "target": recall.target_percent}
+        yield Remark("recall_met" if met else "recall_short", values)
+    if change := report.times.change:
+        yield Remark("faster" if change.now_ms < change.before_ms else "slower", vars(change))
+    if changed := _rate_change("holding", now.dead, before.dead):
+        yield changed
+
+
+def _rate_change(name: str, now: Rate, before: Rate) -> Remark | None:
+    """Only a change of over twice its standard error is more than luck."""
+    if now.percent is None or before.percent is None or now.percent == before.percent:
+        return None
+    pooled = (now.right + before.right) / (now.asked + before.asked)
+    error = (pooled * (1 - pooled) * (1 / now.asked + 1 / before.asked)) ** 0.5
+    gain = now.right / now.asked - before.right / before.asked
+    if abs(gain) <= 2 * error:
+        return None
+    values = {"now": now.percent, "before": before.percent}
+    return Remark(f"{name}_rose" if gain > 0 else f"{name}_fell", values)
+
+
+def _steps(report: Report) -> Iterator[Remark]:
+    by_ear, against_time = recognition.KIND.name, speed.KIND.name
+    if report.reviews_left_today:
+        yield Remark("reviews", {"count": report.reviews_left_today})
+    for pair in report.confusions[:1]:
+        yield Remark("confused", {"count": pair.count}, pair.cards, by_ear)
+    if weak := report.weak_cards[:_MOST_CARDS]:
+        yield Remark("weak", cards=[each.card for each in weak], drill=by_ear)
+    if slow := report.times.slow_cards[:_MOST_CARDS]:
+        yield Remark("slow", cards=slow, drill=against_time)
+    if (changes := report.times.missed_changes).missed > 1:
+        yield Remark("changes", cards=changes.cards[:_MOST_CARDS], drill=against_time)

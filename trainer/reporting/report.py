@@ -1,0 +1,98 @@
+"""All of a report's figures."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date
+
+from trainer.karuta.cards import Deck
+from trainer.reporting.confusions import Confusion, confusions
+from trainer.reporting.knowledge import Recall, WeakCard, known_by_skill, recall, weak_cards
+from trainer.reporting.period import Period
+from trainer.reporting.results import KindResult, Runs, results
+from trainer.reporting.times import Times, reaction_times
+from trainer.reporting.trials import Rate, Trial
+from trainer.scheduling.learner import Learner
+from trainer.scheduling.memory import Policy, Skill
+from trainer.scheduling.queue import agenda, days_ahead
+from trainer.scheduling.standing import Stage
+
+_DAYS_AHEAD = 14
+
+
+@dataclass(frozen=True)
+class Activity:
+    answers_by_day: dict[date, int]
+    live: Rate
+    dead: Rate
+
+    @classmethod
+    def of(cls, trials: Sequence[Trial]) -> "Activity":
+        return cls(
+            dict(sorted(Counter(trial.study_day for trial in trials).items())),
+            live=Rate.of(trial for trial in trials if trial.live),
+            dead=Rate.of(trial for trial in trials if not trial.live),
+        )
+
+    @property
+    def days(self) -> int:
+        return len(self.answers_by_day)
+
+    @property
+    def answers(self) -> int:
+        return self.live.asked + self.dead.asked
+
+
+@dataclass(frozen=True)
+class Report:
+    deck: Deck
+    period: Period
+    today: date
+    began_day: date | None
+    """The day of the learner's first counted answer, if there is one."""
+    activity: Activity
+    activity_before: Activity
+    new_cards: int
+    known: dict[Skill, dict[Stage, int]]
+    recall: Recall
+    weak_cards: list[WeakCard]
+    times: Times
+    confusions: list[Confusion]
+    drills: dict[str, KindResult]
+    reviews_left_today: int
+    due_by_day: dict[date, int]
+
+
+def compile_report(
+    learner: Learner,
+    policy: Policy,
+    period: Period,
+    log: Sequence[Trial],
+    runs: Runs,
+    began_day: date | None,
+) -> Report:
+    """`log` covers the period and the one before it, in the order answered."""
+    deck = learner.deck
+    in_deck = [trial for trial in log if trial.card in deck.by_id]
+    trials = [trial for trial in in_deck if trial.study_day >= period.first_day]
+    before = [trial for trial in in_deck if trial.study_day < period.first_day]
+    return Report(
+        deck=deck,
+        period=period,
+        today=learner.today,
+        began_day=began_day,
+        activity=Activity.of(trials),
+        activity_before=Activity.of(before),
+        new_cards=sum(
+            skill is Skill.LISTEN and memory.first_day in period
+            for (_, skill), memory in learner.memories.items()
+        ),
+        known=known_by_skill(learner),
+        recall=recall(learner, trials, before, policy.retention),
+        weak_cards=weak_cards(learner, trials),
+        times=reaction_times(deck, period, trials, before),
+        confusions=confusions(deck, trials),
+        drills=results(trials, runs),
+        reviews_left_today=len(agenda(learner).reviews),
+        due_by_day=days_ahead(learner, _DAYS_AHEAD),
+    )

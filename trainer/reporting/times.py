@@ -1,0 +1,172 @@
+"""Reaction times on cards taken by ear. A time is only ever set against like trials."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from statistics import median, variance
+
+from trainer.karuta.cards import Card, Deck
+from trainer.karuta.families import relations
+from trainer.karuta.field import Edge, Row, Side, Zone
+from trainer.reporting.period import Period
+from trainer.reporting.trials import FEWEST_FOR_A_TIME, Time, Trial, grouped, times_ms
+from trainer.scheduling.memory import Skill
+from trainer.scheduling.pace import Pace
+
+_FEWEST_FOR_A_CARD = 3
+_SLOW_MS = 100
+_FEWEST_FOR_A_CHANGE = 10
+_SMALLEST_CHANGE_MS = 20
+_TREND_POINTS = 10
+# For normal times, a median's variance is this many times the mean's.
+_MEDIAN_VARIANCE = 1.57
+
+ZONES = tuple(Zone(side, row, edge) for side in Side for row in Row for edge in Edge)
+
+
+@dataclass(frozen=True)
+class Setting:
+    """What a group of like trials have in common, besides their device."""
+
+    territories: bool
+    fewest_cards: int
+    most_cards: int
+    voice: str
+    input: str
+
+
+@dataclass(frozen=True)
+class TrendPoint:
+    period: Period
+    time: Time
+
+
+@dataclass(frozen=True)
+class Usual:
+    """Times in the setting that the period holds most takes of."""
+
+    setting: Setting
+    by_length: dict[int, Time]
+    trend_length: int
+    trend: list[TrendPoint]
+
+
+@dataclass(frozen=True)
+class CardTime:
+    card: Card
+    takes: int
+    excess_ms: int
+
+
+@dataclass(frozen=True)
+class Change:
+    kimariji_length: int
+    before_ms: int
+    now_ms: int
+
+
+@dataclass(frozen=True)
+class MissedChanges:
+    shortened: int
+    """Takes of a card whose kimariji had become shorter."""
+    missed: int
+    cards: list[Card]
+
+
+@dataclass(frozen=True)
+class Times:
+    usual: Usual | None
+    by_card: list[CardTime]
+    """The slowest first."""
+    excess_by_zone: dict[str, Time]
+    change: Change | None
+    """From the period before, if it is too large to be chance."""
+    missed_changes: MissedChanges
+
+    @property
+    def slow_cards(self) -> list[Card]:
+        return [timed.card for timed in self.by_card if timed.excess_ms >= _SLOW_MS]
+
+    @property
+    def slow_zones(self) -> list[str]:
+        zones = self.excess_by_zone.items()
+        return [zone for zone, time in zones if (time.median_ms or 0) >= _SLOW_MS]
+
+
+def reaction_times(
+    deck: Deck, period: Period, trials: Sequence[Trial], before: Sequence[Trial]
+) -> Times:
+    alike = _like_takes(trials)
+    by_card: dict[int, list[float]] = defaultdict(list)
+    by_zone: dict[str | None, list[float]] = defaultdict(list)
+    for takes in alike.values():
+        own_ms = times_ms(takes)
+        if len(own_ms) >= FEWEST_FOR_A_TIME:
+            usual_ms = median(own_ms)
+            for take, ms in zip(takes, own_ms, strict=True):
+                by_card[take.card].append(ms - usual_ms)
+                by_zone[take.zone].append(ms - usual_ms)
+    cards = (
+        CardTime(deck.by_id[card], len(excess_ms), round(median(excess_ms)))
+        for card, excess_ms in by_card.items()
+        if len(excess_ms) >= _FEWEST_FOR_A_CARD
+    )
+    return Times(
+        usual=_usual(period, alike),
+        by_card=sorted(cards, key=lambda timed: (-timed.excess_ms, timed.card.number)),
+        excess_by_zone={zone.name: Time.of(by_zone[zone.name]) for zone in ZONES},
+        change=_change(alike, _like_takes(before)),
+        missed_changes=_missed_changes(deck, trials),
+    )
+
+
+def _like_takes(trials: Sequence[Trial]) -> dict[str, list[Trial]]:
+    """A take that only missed a change of kimariji has no likeness, so it is left out."""
+    takes = (trial for trial in trials if trial.likeness and trial.skill == Skill.LISTEN)
+    return grouped((take for take in takes if take.pace), lambda take: str(take.likeness))
+
+
+def _usual(period: Period, alike: dict[str, list[Trial]]) -> Usual | None:
+    settings: dict[str, list[Trial]] = defaultdict(list)
+    for likeness, takes in alike.items():
+        # A likeness ends with the kimariji's length.
+        settings[likeness.rpartition("/")[0]] += takes
+    takes = max(settings.values(), key=len, default=[])
+    if len(takes) < FEWEST_FOR_A_TIME:
+        return None
+    lengths = grouped(takes, lambda take: take.kimariji_length)
+    commonest = max(sorted(lengths), key=lambda length: len(lengths[length]))
+    sizes, one = [take.field_size for take in takes], takes[0]
+    return Usual(
+        setting=Setting(one.zone is not None, min(sizes), max(sizes), one.voice, one.input),
+        by_length={length: Time.of(times_ms(lengths[length])) for length in sorted(lengths)},
+        trend_length=commonest,
+        trend=[
+            TrendPoint(
+                part, Time.of(times_ms(t for t in lengths[commonest] if t.study_day in part))
+            )
+            for part in period.parts(_TREND_POINTS)
+        ],
+    )
+
+
+def _change(now: dict[str, list[Trial]], before: dict[str, list[Trial]]) -> Change | None:
+    """Judged on the one likeness best covered in both periods, so that none is cherry-picked."""
+    pairs = [(takes, before[likeness]) for likeness, takes in now.items() if likeness in before]
+    new, old = max(pairs, key=lambda pair: min(map(len, pair)), default=([], []))
+    if min(len(new), len(old)) < _FEWEST_FOR_A_CHANGE:
+        return None
+    new_ms, old_ms = times_ms(new), times_ms(old)
+    error_ms = sum(_MEDIAN_VARIANCE * variance(ms) / len(ms) for ms in (new_ms, old_ms)) ** 0.5
+    if abs(median(new_ms) - median(old_ms)) < max(2 * error_ms, _SMALLEST_CHANGE_MS):
+        return None
+    return Change(new[0].kimariji_length, round(median(old_ms)), round(median(new_ms)))
+
+
+def _missed_changes(deck: Deck, trials: Sequence[Trial]) -> MissedChanges:
+    full_length = {card.id: k.length for card, k in relations(deck).kimariji.items()}
+    shortened = [t for t in trials if t.pace and t.kimariji_length < full_length[t.card]]
+    missed = Counter(take.card for take in shortened if take.pace == Pace.UNSHORTENED)
+    return MissedChanges(
+        len(shortened), missed.total(), [deck.by_id[card] for card, _ in missed.most_common()]
+    )

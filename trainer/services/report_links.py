@@ -1,0 +1,115 @@
+"""Links that show one learner's report to whoever holds them, until they are revoked."""
+
+from dataclasses import dataclass
+from datetime import date, datetime
+from hashlib import sha256
+from secrets import token_hex, token_urlsafe
+
+from sqlalchemy import ColumnElement, and_, delete, func, insert, select
+
+from trainer.db.club_tables import clubs, memberships, report_links
+from trainer.db.database import Database
+from trainer.db.tables import accounts
+from trainer.karuta.cards import Deck
+from trainer.reporting.report import Report
+from trainer.services.access import Role, coached_club, member_of
+from trainer.services.accounts import Account
+from trainer.services.errors import Conflict, NotFound
+from trainer.services.reports import Days, Subject, read_report, visible_subject
+
+MOST_LINKS = 5
+"""For the learner, and again for each club, so that neither can use up the other's."""
+
+_link = report_links.c
+
+
+@dataclass(frozen=True)
+class Link:
+    id: str
+    made_day: date
+    club_name: str | None
+    coach_name: str | None
+    """Both None on a link that the learner made."""
+
+
+def make_link(db: Database, viewer: Account, public_id: str, now: datetime) -> tuple[Subject, str]:
+    """Return the new link's token. Only its hash is kept, so it cannot be shown again."""
+    token = token_urlsafe(24)
+    with db.writing() as connection:
+        subject = visible_subject(connection, viewer, public_id)
+        owner = {"account_id": subject.account.id, "club_id": subject.club and subject.club.id}
+        made = select(func.count()).select_from(report_links).filter_by(**owner)
+        if connection.execute(made).scalar_one() >= MOST_LINKS:
+            raise Conflict("error.report_links", most=MOST_LINKS)
+        connection.execute(
+            insert(report_links).values(
+                id=token_hex(8),
+                token_hash=_digest(token),
+                created_at=now,
+                coach_id=viewer.id if subject.club else None,
+                **owner,
+            )
+        )
+    return subject, token
+
+
+def list_links(db: Database, viewer: Account, public_id: str) -> list[Link]:
+    maker = and_(memberships.c.club_id == _link.club_id, memberships.c.account_id == _link.coach_id)
+    with db.reading() as connection:
+        subject = visible_subject(connection, viewer, public_id)
+        rows = connection.execute(
+            select(_link.id, _link.created_at, clubs.c.name, memberships.c.name)
+            .outerjoin_from(report_links, memberships, maker)
+            .outerjoin(clubs, clubs.c.id == _link.club_id)
+            .where(*_managed_by(viewer, subject))
+            .order_by(_link.created_at)
+        )
+        return [
+            Link(link_id, viewer.calendar.study_day(made_at), club, coach)
+            for link_id, made_at, club, coach in rows
+        ]
+
+
+def revoke_link(db: Database, viewer: Account, public_id: str, link_id: str) -> None:
+    with db.writing() as connection:
+        managed = _managed_by(viewer, visible_subject(connection, viewer, public_id))
+        if not connection.execute(
+            delete(report_links).where(_link.id == link_id, *managed)
+        ).rowcount:
+            raise NotFound("error.not_found")
+
+
+def shared_report(
+    db: Database, token: str, deck: Deck, days: Days, now: datetime
+) -> tuple[Subject, Report]:
+    with db.reading() as connection:
+
+        def account_of(account_id: int) -> Account:
+            query = select(accounts).filter_by(id=account_id)
+            return Account.from_row(connection.execute(query).one())
+
+        link = connection.execute(select(report_links).filter_by(token_hash=_digest(token))).first()
+        if link is None:
+            raise NotFound("error.report_link")
+        account = account_of(link.account_id)
+        subject = Subject(account, account.nickname, None)
+        if link.club_id:
+            # A coach's link shows no more than its maker may still see.
+            club = coached_club(connection, account_of(link.coach_id), link.club_id)
+            member = member_of(connection, club, account.public_id, Role.LEARNER)
+            subject = Subject(account, member.name, club)
+        return subject, read_report(connection, account, deck, days, now)
+
+
+def _managed_by(viewer: Account, subject: Subject) -> list[ColumnElement[bool]]:
+    """A learner manages every link to their report; a coach, those made in a club they coach."""
+    to_report = _link.account_id == subject.account.id
+    if subject.club is None:
+        return [to_report]
+    own = memberships.alias()
+    coached = select(own.c.club_id).filter_by(account_id=viewer.id, role=Role.COACH.value)
+    return [to_report, _link.club_id.in_(coached)]
+
+
+def _digest(token: str) -> str:
+    return sha256(token.encode()).hexdigest()

@@ -1,0 +1,131 @@
+"""A learner's report for a period, read from the log."""
+
+from dataclasses import dataclass
+from datetime import UTC, date, datetime, time, timedelta
+from functools import partial
+
+from sqlalchemy import Connection, Integer, cast, func, select
+
+from trainer.db.database import Database
+from trainer.db.tables import attempts, plans, runs
+from trainer.drills.steps import questions
+from trainer.formats.plans import load_steps
+from trainer.karuta.cards import Deck
+from trainer.reporting.period import USUAL_DAYS, Period
+from trainer.reporting.report import Report, compile_report
+from trainer.reporting.results import FinishedRun, Runs
+from trainer.reporting.trials import Trial
+from trainer.services.access import Club, Role, member_of, visible_learner
+from trainer.services.accounts import Account
+from trainer.services.errors import Invalid
+from trainer.services.schedule import COUNTED, load_learner
+
+EARLIEST_DAY = date(2000, 1, 1)
+# No time zone, or change of one, puts an answer further than this from its study day.
+_DAY_SLACK = timedelta(days=3)
+_log = attempts.c
+
+
+@dataclass(frozen=True)
+class Days:
+    """The period as it was asked for: ISO dates, either of which may be empty."""
+
+    first: str = ""
+    last: str = ""
+
+
+@dataclass(frozen=True)
+class Subject:
+    """Whom a report is about, as its reader knows them."""
+
+    account: Account
+    name: str
+    club: Club | None
+
+
+def learner_report(
+    db: Database, viewer: Account, public_id: str, deck: Deck, days: Days, now: datetime
+) -> tuple[Subject, Report]:
+    with db.reading() as connection:
+        subject = visible_subject(connection, viewer, public_id)
+        return subject, read_report(connection, subject.account, deck, days, now)
+
+
+def all_time_totals(db: Database, account: Account) -> tuple[int, int]:
+    """Counted attempts, and the correct ones: in every deck, with retries and dead cards."""
+    counts = select(func.count(), func.coalesce(func.sum(cast(_log.correct, Integer)), 0))
+    with db.reading() as connection:
+        total, correct = connection.execute(
+            counts.where(_log.account_id == account.id, COUNTED)
+        ).one()
+    return total, correct
+
+
+def visible_subject(connection: Connection, viewer: Account, public_id: str) -> Subject:
+    account, club = visible_learner(connection, viewer, public_id)
+    name = member_of(connection, club, public_id, Role.LEARNER).name if club else account.nickname
+    return Subject(account, name, club)
+
+
+def read_report(
+    connection: Connection, account: Account, deck: Deck, days: Days, now: datetime
+) -> Report:
+    """The report of an account that has already been authorised."""
+    learner = load_learner(connection, account, deck, now)
+    period = _period(days, learner.today)
+    began = select(_log.study_day).where(_log.account_id == account.id, COUNTED)
+    return compile_report(
+        learner,
+        account.preferences.policy,
+        period,
+        _trials(connection, account, deck, Period(period.before.first_day, period.last_day)),
+        Runs(_finished_runs(connection, account, period), partial(_is_complete, connection)),
+        began_day=connection.scalar(began.order_by(_log.answered_at).limit(1)),
+    )
+
+
+def _period(days: Days, today: date) -> Period:
+    refusal = Invalid("error.report_period", earliest=EARLIEST_DAY, today=today)
+    try:
+        last_day = min(date.fromisoformat(days.last), today) if days.last else today
+        first_day = date.fromisoformat(days.first) if days.first else None
+    except ValueError:
+        raise refusal from None
+    if not EARLIEST_DAY <= (first_day or last_day) <= last_day:
+        raise refusal
+    return Period(first_day, last_day) if first_day else Period.ending(last_day, USUAL_DAYS)
+
+
+def _trials(connection: Connection, account: Account, deck: Deck, span: Period) -> list[Trial]:
+    first_at, last_at = (
+        datetime.combine(day, time(), UTC) for day in (span.first_day, span.last_day)
+    )
+    query = (
+        select(*_log[Trial._fields])
+        # The index is on instants, not on study days.
+        .where(_log.account_id == account.id)
+        .where(_log.answered_at.between(first_at - _DAY_SLACK, last_at + _DAY_SLACK))
+        .where(_log.study_day.between(span.first_day, span.last_day))
+        .where(_log.deck == deck.id, _log.first_try, COUNTED)
+        .order_by(_log.answered_at, _log.id)
+    )
+    return list(map(Trial._make, connection.execute(query).all()))
+
+
+def _finished_runs(
+    connection: Connection, account: Account, period: Period
+) -> dict[str, FinishedRun]:
+    query = select(*runs.c["id", "card_set", "options"]).where(
+        runs.c.account_id == account.id,
+        runs.c.study_day.between(period.first_day, period.last_day),
+        runs.c.finished_at.is_not(None),
+    )
+    return {row.id: FinishedRun(row.card_set, row.options) for row in connection.execute(query)}
+
+
+def _is_complete(connection: Connection, run_id: str, answers: int) -> bool:
+    """A run can be finished early, or with a question that was interrupted."""
+    query = select(*plans.c["steps", "backlog"]).filter_by(run_id=run_id).order_by(plans.c.number)
+    issued = connection.execute(query).all()
+    asked = sum(1 for plan in issued for _ in questions(load_steps(plan.steps)))
+    return answers == asked and not issued[-1].backlog

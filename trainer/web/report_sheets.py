@@ -1,0 +1,150 @@
+"""A report as tables. A figure on too few attempts is an empty cell beside its count."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from trainer.formats.spreadsheets import Value
+from trainer.karuta.cards import Card
+from trainer.reporting.remarks import findings, next_steps
+from trainer.reporting.report import Report
+from trainer.reporting.results import Best
+from trainer.reporting.times import ZONES
+from trainer.reporting.trials import Rate
+from trainer.scheduling.standing import Stage
+from trainer.services.reports import Subject
+from trainer.web.language import language, t
+from trainer.web.report_wording import card_name, sentence, setting_text
+
+Table = list[Sequence[Value]]
+
+
+def report_sheets(subject: Subject, report: Report) -> dict[str, Table]:
+    tables: dict[str, Table] = {
+        "summary": _summary(subject, report),
+        "known": _known(report),
+        "recall": _recall(report),
+        "cards": _cards(report),
+        "lengths": _lengths(report),
+        "trend": _trend(report),
+        "zones": _zones(report),
+        "confusions": _confusions(report),
+        "drills": _drills(report),
+        "calendar": [_heads("day", "answers"), *report.activity.answers_by_day.items()],
+        "ahead": [_heads("day", "due"), *report.due_by_day.items()],
+    }
+    return {t(f"report.{name}"): table for name, table in tables.items()}
+
+
+def one_table(sheets: Mapping[str, Table]) -> Iterator[Sequence[Value]]:
+    """For CSV: each table under its title, with an empty row after it."""
+    for title, table in sheets.items():
+        yield from ([title], *table, [])
+
+
+def _heads(*names: str) -> list[str]:
+    return [t(f"report.head.{name}") for name in names]
+
+
+def _rate(rate: Rate) -> list[Value]:
+    return [rate.asked, rate.right, rate.percent]
+
+
+def _card(report: Report, card: Card) -> list[Value]:
+    return [card.number, card_name(report.deck, card)]
+
+
+def _summary(subject: Subject, report: Report) -> Table:
+    changes = report.times.missed_changes
+    facts: dict[str, Value] = {
+        "name": subject.name,
+        "from": report.period.first_day,
+        "to": report.period.last_day,
+        "days": report.activity.days,
+        "live_asked": report.activity.live.asked,
+        "live_right": report.activity.live.right,
+        "dead_asked": report.activity.dead.asked,
+        "dead_right": report.activity.dead.right,
+        "shortened": changes.shortened,
+        "missed_changes": changes.missed,
+    }
+    remarks = [*findings(report), *next_steps(report)]
+    return [
+        *([[t("report.simulated")]] if subject.account.simulated else []),
+        *zip(_heads(*facts), facts.values(), strict=True),
+        *([sentence(remark, report.deck, language())] for remark in remarks),
+    ]
+
+
+def _known(report: Report) -> Table:
+    return [
+        [*_heads("skill"), *(t(f"stage.{stage}") for stage in reversed(Stage))],
+        *([t(f"report.skill.{skill}"), *counts.values()] for skill, counts in report.known.items()),
+    ]
+
+
+def _recall(report: Report) -> Table:
+    recall = report.recall
+    rates = {f"report.skill.{skill}": rate for skill, rate in recall.by_skill.items()}
+    rates |= {"report.recall.overall": recall.overall, "report.recall.before": recall.before}
+    return [
+        _heads("skill", "reviews", "right", "percent", "target"),
+        *([t(key), *_rate(rate), recall.target_percent] for key, rate in rates.items()),
+    ]
+
+
+def _cards(report: Report) -> Table:
+    timed = {each.card: (each.takes, each.excess_ms) for each in report.times.by_card}
+    weak = {each.card: (each.missed, each.asked) for each in report.weak_cards}
+    table: Table = [_heads("card", "kimariji", "takes", "excess", "missed", "asked")]
+    for card in timed | weak:
+        times: Sequence[Value] = timed.get(card, (None, None))
+        table.append([*_card(report, card), *times, *weak.get(card, ())])
+    return table
+
+
+def _lengths(report: Report) -> Table:
+    table: Table = [_heads("length", "takes", "median", "setting")]
+    if usual := report.times.usual:
+        for length, time in usual.by_length.items():
+            table.append([length, time.takes, time.median_ms, setting_text(usual.setting)])
+    return table
+
+
+def _trend(report: Report) -> Table:
+    table: Table = [_heads("from", "to", "length", "takes", "median")]
+    if usual := report.times.usual:
+        for point in usual.trend:
+            days = point.period.first_day, point.period.last_day
+            table.append([*days, usual.trend_length, point.time.takes, point.time.median_ms])
+    return table
+
+
+def _zones(report: Report) -> Table:
+    table: Table = [_heads("side", "row", "edge", "takes", "excess")]
+    for zone in ZONES:
+        time = report.times.excess_by_zone[zone.name]
+        place = (t(f"report.zone.{part}") for part in (zone.side, zone.row, zone.edge))
+        table.append([*place, time.takes, time.median_ms])
+    return table
+
+
+def _confusions(report: Report) -> Table:
+    table: Table = [
+        _heads("card", "kimariji", "card", "kimariji", "live", "dead", "tomofuda", "look_alike")
+    ]
+    for pair in report.confusions:
+        cards = (cell for card in pair.cards for cell in _card(report, card))
+        table.append([*cards, pair.live, pair.dead, pair.tomofuda, pair.look_alike])
+    return table
+
+
+def _drills(report: Report) -> Table:
+    counts = _heads("drill", "runs", "live_asked", "live_right", "dead_asked", "dead_right")
+    table: Table = [counts + _heads("best_day", "best_asked", "best_right", "best_median")]
+    for kind, result in report.drills.items():
+        cards = result.live.asked, result.live.right, result.dead.asked, result.dead.right
+        table.append([t(f"kind.{kind}"), result.runs, *cards, *_best(result.best)])
+    return table
+
+
+def _best(best: Best | None) -> list[Value]:
+    return [best.study_day, best.live.asked, best.live.right, best.median_ms] if best else []
