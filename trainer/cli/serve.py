@@ -27,8 +27,9 @@ def serve(host: str, port: int, no_browser: bool) -> None:
     # Imported here, so that the other commands start quickly.
     import waitress
 
-    from trainer.app import MAX_REQUEST_BYTES, create_app
+    from trainer.app import create_app
     from trainer.cli.database import refusals_in_one_line
+    from trainer.formats.archives import MAX_ARCHIVE_BYTES
     from trainer.web.address import network_address
 
     everywhere = host in ("0.0.0.0", "::")
@@ -55,8 +56,8 @@ def serve(host: str, port: int, no_browser: bool) -> None:
         app,
         sockets=[listener],
         threads=_THREADS,
-        # Just past the app's limit, the app explains; far past it, nothing is even buffered.
-        max_request_body_size=16 * MAX_REQUEST_BYTES,
+        # Just past the app's largest limit, it explains; far past it, nothing is even buffered.
+        max_request_body_size=2 * MAX_ARCHIVE_BYTES,
         _quiet=True,
     )
 

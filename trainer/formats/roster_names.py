@@ -6,6 +6,7 @@ import unicodedata
 import jaconv
 
 LONGEST_NAME = 60
+LONGEST_NICKNAME = 32
 LONGEST_STEM = 12
 
 _INVISIBLE = re.compile("[\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]")
@@ -19,6 +20,11 @@ def tidy(name: str) -> str:
     """
     name = _WITH_MARKS.sub(lambda letter: unicodedata.normalize("NFC", letter[0]), name)
     return " ".join(_INVISIBLE.sub("", name).split())
+
+
+def name_key(name: str) -> str:
+    """Names that differ only in letter case, width or spacing are the same name."""
+    return "".join(unicodedata.normalize("NFKC", name).casefold().split())
 
 
 def is_name(name: str) -> bool:

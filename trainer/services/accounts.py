@@ -1,6 +1,5 @@
 """Accounts, and the logins that prove who holds one."""
 
-import unicodedata
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 from functools import cache
@@ -14,12 +13,12 @@ from sqlalchemy import Connection, Row, delete, insert, select, update
 from trainer.db.database import Database
 from trainer.db.tables import accounts, logins, preference_changes, secrets
 from trainer.formats.preferences import Preferences
+from trainer.formats.roster_names import LONGEST_NICKNAME, name_key
 from trainer.scheduling.days import Calendar
 from trainer.services.errors import Conflict, Invalid, NotFound
 from trainer.services.passwords import hash_new_password, is_password
 from trainer.services.throttle import Limit
 
-LONGEST_NICKNAME = 32
 LOGIN_LIFETIME = timedelta(days=90)
 
 _GUESSES = Limit("password", tries=10, minutes=10)
@@ -55,7 +54,7 @@ def check_time_zone(time_zone: str) -> None:
 
 def nickname_key(nickname: str) -> str:
     """Nicknames that differ only in letter case, width or spacing are the same nickname."""
-    return "".join(unicodedata.normalize("NFKC", nickname).casefold().split())
+    return name_key(nickname)
 
 
 def sign_up(

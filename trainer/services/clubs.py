@@ -9,13 +9,12 @@ from sqlalchemy import Connection, delete, func, insert, select, update
 from trainer.db.club_tables import clubs, memberships
 from trainer.db.database import Database
 from trainer.db.tables import accounts
-from trainer.formats.roster_names import LONGEST_NAME, is_name, tidy
+from trainer.formats.roster_names import LONGEST_NAME, is_name, name_key, tidy
 from trainer.services.access import CLUB_COLUMNS, Club, Role, coached_club, joined_club
 from trainer.services.accounts import (
     Account,
     check_time_zone,
     log_in,
-    nickname_key,
     replace_password,
 )
 from trainer.services.errors import Conflict, Invalid
@@ -127,7 +126,7 @@ def delete_club(db: Database, coach: Account, club_id: str, typed_name: str) -> 
     """Its members keep their accounts and their history."""
     with db.writing() as connection:
         club = coached_club(connection, coach, club_id)
-        if nickname_key(typed_name) != nickname_key(club.name):
+        if name_key(typed_name) != name_key(club.name):
             raise Invalid("error.club.confirm")
         connection.execute(delete(clubs).filter_by(id=club.id))
 

@@ -7,8 +7,9 @@ from sqlalchemy import Connection, delete, insert, update
 
 from trainer.db.club_tables import group_members, groups
 from trainer.db.database import Database
+from trainer.formats.roster_names import name_key
 from trainer.services.access import Club, Role, coached_club, groups_of
-from trainer.services.accounts import Account, nickname_key
+from trainer.services.accounts import Account
 from trainer.services.clubs import checked_name
 from trainer.services.errors import Conflict, NotFound
 from trainer.services.members import chosen_members
@@ -87,5 +88,5 @@ def _club_with_group(connection: Connection, coach: Account, club_id: str, group
 
 
 def _find(connection: Connection, club: Club, name: str) -> str | None:
-    ids = {nickname_key(known): id_ for id_, known in groups_of(connection, club).items()}
-    return ids.get(nickname_key(name))
+    ids = {name_key(known): id_ for id_, known in groups_of(connection, club).items()}
+    return ids.get(name_key(name))

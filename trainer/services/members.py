@@ -33,6 +33,9 @@ class MemberList:
     on_slips: frozenset[int]
     """The accounts whose password is still the printed one."""
 
+    def size_of(self, group_id: str) -> int:
+        return sum(group_id in learner.group_ids for learner in self.learners)
+
 
 @dataclass(frozen=True)
 class MemberDetails:

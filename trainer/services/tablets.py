@@ -6,7 +6,7 @@ from secrets import token_urlsafe
 
 from sqlalchemy import select, update
 
-from trainer.db.club_tables import clubs
+from trainer.db.club_tables import clubs, memberships
 from trainer.db.database import Database
 from trainer.services.access import (
     CLUB_COLUMNS,
@@ -50,6 +50,14 @@ def revoke_tablets(db: Database, coach: Account, club_id: str) -> None:
 def is_tablet_token(db: Database, token: str) -> bool:
     with db.reading() as connection:
         return connection.scalar(select(clubs.c.id).filter_by(tablet_token=token)) is not None
+
+
+def name_on_tablet(db: Database, token: str, account: Account) -> str:
+    """What the tablet's club calls this account, so a pupil notices being in another's."""
+    query = select(memberships.c.name).join(clubs).where(clubs.c.tablet_token == token)
+    with db.reading() as connection:
+        name = connection.scalar(query.where(memberships.c.account_id == account.id))
+    return name or account.nickname
 
 
 def register(db: Database, token: str) -> Register | None:

@@ -1,34 +1,66 @@
-"""Signing up, in and out."""
+"""Signing up, in and out, and getting back in with a reset code."""
 
-from flask import Blueprint, abort, redirect, render_template, request, session, url_for
+from flask import Blueprint, abort, flash, redirect, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
 
 from trainer.formats.preferences import Preferences
-from trainer.services import accounts
+from trainer.services import accounts, resets
 from trainer.services.decks import find_deck
 from trainer.services.errors import Refusal
-from trainer.web.context import db, now, remember_login
+from trainer.web.context import db, now, parts, remember_login
 from trainer.web.errors import explain
-from trainer.web.language import language
+from trainer.web.language import language, t
+from trainer.web.tablet import shorten_tablet_login, tablet_name, tablet_register, this_is_a_tablet
 
 blueprint = Blueprint("accounts", __name__)
+blueprint.after_app_request(shorten_tablet_login)
+blueprint.add_app_template_global(this_is_a_tablet)
+blueprint.add_app_template_global(tablet_name)
+
+JOIN_CODE = "join_code"
+"""Where the cookie keeps a club's code while its holder signs up or in."""
 
 _STARTING_POINTS = ("no_kana", "kana", "player")
 
 
 def welcome_page(error: str | None = None) -> str:
+    if this_is_a_tablet() and not session.get(JOIN_CODE) and request.method != "POST":
+        return _sign_in_page()
     usual = "kana" if language() == "ja" else "no_kana"
     return render_template(
         "welcome.html",
         deck=find_deck(),
         starting_points=_STARTING_POINTS,
         start=request.form.get("start", usual),
+        open_sign_up=parts().config.open_sign_up,
         error=error,
     )
 
 
+def _sign_in_page(error: str | None = None) -> str:
+    register = tablet_register()
+    if register is None or "other" in request.args:
+        open_sign_up = parts().config.open_sign_up
+        return render_template("sign_in.html", open_sign_up=open_sign_up, error=error)
+    pupils = {
+        pupil.account.nickname: pupil
+        for group in register.pupils_by_group.values()
+        for pupil in group
+    }
+    pupil = pupils.get(request.values.get("nickname", ""))
+    return render_template("clubs/tablet.html", register=register, pupil=pupil, error=error)
+
+
+def _enter(token: str, destination: str) -> ResponseReturnValue:
+    code = session.get(JOIN_CODE)
+    remember_login(token)
+    return redirect(url_for("joining.join", code=code) if code else destination)
+
+
 @blueprint.post("/sign-up")
 def sign_up() -> ResponseReturnValue:
+    if not parts().config.open_sign_up:
+        return welcome_page(t("welcome.closed")), 403
     form = request.form
     start = form.get("start", "kana")
     if start not in _STARTING_POINTS:
@@ -52,16 +84,15 @@ def sign_up() -> ResponseReturnValue:
     except Refusal as refusal:
         message, status = explain(refusal)
         return welcome_page(message), status
-    remember_login(token)
     if start == "player":
-        return redirect(url_for("drills.set_up", name="placement"))
-    return redirect(url_for("home.index"))
+        return _enter(token, url_for("drills.set_up", name="placement"))
+    return _enter(token, url_for("home.index"))
 
 
 @blueprint.route("/sign-in", methods=["GET", "POST"])
 def sign_in() -> ResponseReturnValue:
     if request.method != "POST":
-        return render_template("sign_in.html")
+        return _sign_in_page()
     nickname, password = request.form["nickname"], request.form["password"]
     try:
         token = accounts.sign_in(
@@ -69,9 +100,25 @@ def sign_in() -> ResponseReturnValue:
         )
     except Refusal as refusal:
         message, status = explain(refusal)
-        return render_template("sign_in.html", error=message), status
-    remember_login(token)
-    return redirect(url_for("home.index"))
+        return _sign_in_page(message), status
+    return _enter(token, url_for("home.index"))
+
+
+@blueprint.route("/reset", methods=["GET", "POST"])
+def reset() -> ResponseReturnValue:
+    if request.method != "POST":
+        return render_template("clubs/reset.html")
+    nickname, code, password = (request.form[name] for name in ("nickname", "code", "password"))
+    try:
+        token = resets.use_reset_code(
+            db(), nickname, code, password, address=request.remote_addr or "", now=now()
+        )
+    except Refusal as refusal:
+        message, status = explain(refusal)
+        return render_template("clubs/reset.html", error=message), status
+    response = _enter(token, url_for("home.index"))
+    flash("settings.password_changed")
+    return response
 
 
 @blueprint.post("/sign-out")

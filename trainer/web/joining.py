@@ -1,3 +1,87 @@
-from flask import Blueprint
+"""Ways in to a club: its join code, and its shared tablets."""
+
+from zoneinfo import ZoneInfo
+
+from flask import Blueprint, abort, flash, redirect, render_template, request, session, url_for
+from flask.typing import ResponseReturnValue
+
+from trainer.services import joining, tablets
+from trainer.services.accounts import sign_out
+from trainer.services.clubs import open_club
+from trainer.services.codes import plain_code
+from trainer.services.errors import Refusal
+from trainer.web.accounts import JOIN_CODE
+from trainer.web.address import public_address
+from trainer.web.clubs import index_page
+from trainer.web.context import account, db, now, visitor
+from trainer.web.errors import explain
+from trainer.web.tablet import make_tablet, unmake_tablet
 
 blueprint = Blueprint("joining", __name__)
+
+
+@blueprint.route("/join", methods=["GET", "POST"])
+def join() -> ResponseReturnValue:
+    code, address = plain_code(request.values.get("code", "")), request.remote_addr or ""
+    if request.method != "POST" and visitor() is None:
+        # Not checked yet: guesses are counted against an account.
+        session[JOIN_CODE] = code
+        return redirect(url_for("home.index"))
+    me = account()
+    if not request.values.get("code"):
+        return redirect(url_for("clubs.index"))
+    try:
+        if request.method != "POST":
+            offer = joining.look_up_code(db(), me, code, address=address, now=now())
+            return render_template("clubs/join.html", offer=offer, code=code)
+        joining.ask_to_join(db(), me, code, address=address, now=now())
+    except Refusal as refusal:
+        message, status = explain(refusal)
+        return index_page(message), status
+    flash("join.asked")
+    return redirect(url_for("clubs.index"))
+
+
+@blueprint.route("/clubs/<club_id>/code", methods=["GET", "POST"])
+def code(club_id: str) -> ResponseReturnValue:
+    me = account()
+    if request.method != "POST":
+        invitation = joining.invitation(db(), me, club_id, now())
+        zone = ZoneInfo(invitation.club.time_zone)
+        return render_template(
+            "clubs/code.html",
+            club=invitation.club,
+            code=invitation.code,
+            until=invitation.expires_at and invitation.expires_at.astimezone(zone),
+            spans=joining.CODE_DAYS,
+            address=public_address(),
+        )
+    if request.form.get("do") == "withdraw":
+        joining.withdraw_code(db(), me, club_id)
+    else:
+        joining.replace_code(db(), me, club_id, request.form.get("days", 0, type=int), now())
+    return redirect(url_for(".code", club_id=club_id))
+
+
+@blueprint.route("/clubs/<club_id>/tablets", methods=["GET", "POST"])
+def shared_tablets(club_id: str) -> ResponseReturnValue:
+    me = account()
+    club = open_club(db(), me, club_id)
+    if request.method != "POST":
+        return render_template("clubs/tablets.html", club=club, hours=tablets.LOGIN_HOURS)
+    response = redirect(url_for(".shared_tablets", club_id=club_id))
+    match request.form.get("do"):
+        case "share":
+            response = redirect(url_for("accounts.sign_in"))
+            make_tablet(response, tablets.tablet_token(db(), me, club_id))
+            sign_out(db(), session["login"])
+            session.clear()
+        case "unshare":
+            unmake_tablet(response)
+            flash("tablet.unshared")
+        case "revoke":
+            tablets.revoke_tablets(db(), me, club_id)
+            flash("tablet.revoked")
+        case _:
+            abort(400)
+    return response

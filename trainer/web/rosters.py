@@ -1,3 +1,112 @@
-from flask import Blueprint
+"""From a class list to sign-in slips."""
 
-blueprint = Blueprint("rosters", __name__)
+from typing import Any
+
+from flask import Blueprint, abort, render_template, request
+from flask.typing import ResponseReturnValue
+from werkzeug.exceptions import RequestEntityTooLarge
+
+from trainer.formats.preferences import Preferences
+from trainer.formats.roster_names import tidy
+from trainer.formats.rosters import MOST_PUPILS, Pupil, fault_in, read_roster
+from trainer.formats.tables import TableError, read_table, read_text_table
+from trainer.services import rosters
+from trainer.services.access import Club
+from trainer.services.clubs import open_club
+from trainer.services.errors import Invalid, Refusal
+from trainer.web.address import public_address
+from trainer.web.clubs import members_page
+from trainer.web.context import account, db, now
+from trainer.web.errors import explain
+from trainer.web.language import language, t
+
+blueprint = Blueprint("rosters", __name__, url_prefix="/clubs/<club_id>")
+
+LARGEST_MB = 4
+
+
+@blueprint.url_value_preprocessor
+def _allow_a_workbook(endpoint: str | None, _values: dict[str, Any] | None) -> None:
+    # The view would be too late: the CSRF check reads the form before it.
+    if endpoint == "rosters.roster":
+        request.max_content_length = LARGEST_MB * 2**20
+
+
+@blueprint.errorhandler(RequestEntityTooLarge)
+def _too_large(_error: RequestEntityTooLarge) -> ResponseReturnValue:
+    message = t("error.roster.too_large", most=LARGEST_MB)
+    return render_template("error.html", message=message, status=413), 413
+
+
+@blueprint.route("/roster", methods=["GET", "POST"])
+def roster(club_id: str) -> ResponseReturnValue:
+    """A posted roster is only previewed."""
+    club = open_club(db(), account(), club_id)
+    if request.method != "POST":
+        return _roster_page(club)
+    upload, pasted = request.files.get("file"), request.form.get("text", "")
+    try:
+        read = read_roster(read_table(upload.read()) if upload else read_text_table(pasted))
+    except TableError as error:
+        return _roster_page(club, error=t(error.key, **error.values)), 400
+    if read.bad_rows:
+        return _roster_page(club, bad_rows=read.bad_rows), 400
+    return _preview_page(club, read.pupils, roster=read)
+
+
+@blueprint.post("/roster/accounts")
+def make_accounts(club_id: str) -> ResponseReturnValue:
+    club = open_club(db(), account(), club_id)
+    listed, ticked = _previewed_pupils(), set(request.form.getlist("add"))
+    pupils = [pupil for place, pupil in enumerate(listed) if str(place) in ticked]
+    no_kana = request.form.get("start") == "no_kana"
+    preferences = Preferences.model_validate(
+        {"language": language(), "primer": no_kana, "romaji": "fade" if no_kana else "never"}
+    )
+    try:
+        if not pupils:
+            raise Invalid("error.club.nobody_chosen")
+        slips = rosters.import_roster(
+            db(), account(), club_id, pupils, request.form["stamp"], preferences, now()
+        )
+    except Refusal as refusal:
+        message, status = explain(refusal)
+        return _preview_page(club, listed, error=message), status
+    return _slips_page(club, slips)
+
+
+@blueprint.post("/slips")
+def new_slips(club_id: str) -> ResponseReturnValue:
+    club = open_club(db(), account(), club_id)
+    try:
+        slips = rosters.replace_slips(
+            db(), account(), club_id, request.form.getlist("member"), now()
+        )
+    except Refusal as refusal:
+        message, status = explain(refusal)
+        return members_page(club_id, message), status
+    return _slips_page(club, slips)
+
+
+def _previewed_pupils() -> list[Pupil]:
+    """The preview's hidden fields, held to the same rules as the roster that they came from."""
+    fields = map(request.form.getlist, ("name", "group", "nickname"))
+    pupils = [Pupil(*map(tidy, line)) for line in zip(*fields, strict=False)]
+    return abort(400) if len(pupils) > MOST_PUPILS or any(map(fault_in, pupils)) else pupils
+
+
+def _roster_page(club: Club, **more: object) -> str:
+    return render_template(
+        "clubs/roster.html", club=club, most=MOST_PUPILS, largest_mb=LARGEST_MB, **more
+    )
+
+
+def _preview_page(club: Club, pupils: list[Pupil], **more: object) -> str:
+    preview = rosters.preview_roster(db(), account(), club.id, pupils)
+    return render_template(
+        "clubs/roster_preview.html", club=club, preview=preview, address=public_address(), **more
+    )
+
+
+def _slips_page(club: Club, slips: list[rosters.Slip]) -> str:
+    return render_template("clubs/slips.html", club=club, slips=slips, address=public_address())

@@ -1,0 +1,126 @@
+"""A table as people save or paste it (CSV, TSV or xlsx), read into rows of text."""
+
+import csv
+import warnings
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import datetime, time
+from io import BytesIO, StringIO
+from typing import Any
+from zipfile import ZipFile
+
+from charset_normalizer import from_bytes
+
+MOST_ROWS = 5000
+MOST_COLUMNS = 100
+MOST_UNPACKED_MB = 16
+
+_MOST_SHEETS = 5
+_ENCODINGS = ["utf_8", "utf_16", "cp932", "cp1252"]
+_SEPARATORS = "\t,;|，、"
+_ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+
+
+class TableError(ValueError):
+    """Carries a message key, so the interface can word it in either language."""
+
+    def __init__(self, key: str, **values: object) -> None:
+        super().__init__(key)
+        self.key = key
+        self.values = values
+
+
+@dataclass(frozen=True)
+class Row:
+    number: int
+    """As a spreadsheet numbers it: from 1, empty rows included."""
+    cells: tuple[str, ...]
+
+
+def read_table(data: bytes) -> list[Row]:
+    """The rows that are not empty. Of a workbook, the sheet that was open. Raises TableError."""
+    if data.startswith(_OLD_EXCEL):
+        raise TableError("error.table.xls")
+    if data.startswith(_ZIP):
+        return _read_workbook(data)
+    text = from_bytes(data, cp_isolation=_ENCODINGS).best()
+    if text is None or data.startswith(b"%PDF"):
+        raise TableError("error.table.unreadable")
+    return read_text_table(str(text))
+
+
+def read_text_table(text: str) -> list[Row]:
+    if "\0" in text:
+        raise TableError("error.table.unreadable")
+    text = text.removeprefix("\ufeff")
+    # csv.Sniffer is misled by a title row, and finds letters to split a lone column on.
+    return max((_split(text, separator) for separator in _SEPARATORS), key=_evenness)
+
+
+def _split(text: str, separator: str) -> list[Row]:
+    lines = csv.reader(StringIO(text, newline=None), delimiter=separator, skipinitialspace=True)
+    try:
+        return _rows(lines)
+    except csv.Error as error:
+        raise TableError("error.table.unreadable") from error
+
+
+def _evenness(rows: list[Row]) -> int:
+    """How many rows agree on a number of columns, if there is more than one column."""
+    widths = Counter(len(row.cells) for row in rows if len(row.cells) > 1)
+    return max(widths.values(), default=0)
+
+
+def _rows(lines: Iterable[Iterable[str]]) -> list[Row]:
+    rows = []
+    for number, line in enumerate(lines, 1):
+        cells = tuple(cell.strip() for cell in line)[:MOST_COLUMNS]
+        if any(cells):
+            if number > MOST_ROWS:
+                raise TableError("error.table.too_long", most=MOST_ROWS)
+            rows.append(Row(number, cells))
+    return rows
+
+
+def _read_workbook(data: bytes) -> list[Row]:
+    try:
+        with ZipFile(BytesIO(data)) as archive:
+            # zipfile never unpacks more than the size that an entry declares.
+            if sum(entry.file_size for entry in archive.infolist()) > MOST_UNPACKED_MB * 2**20:
+                raise TableError("error.table.unpacked", most=MOST_UNPACKED_MB)
+        with warnings.catch_warnings(action="ignore"):  # about styles and extensions, unused here
+            return _first_filled_sheet(data)
+    except TableError:
+        raise
+    # On a damaged file, openpyxl lets through whatever its parsers happen to raise.
+    except Exception as error:
+        raise TableError("error.table.unreadable") from error
+
+
+def _first_filled_sheet(data: bytes) -> list[Row]:
+    from openpyxl import load_workbook  # it would slow every start
+
+    results, formulas = (
+        load_workbook(BytesIO(data), read_only=True, data_only=data_only, keep_links=False)
+        for data_only in (True, False)
+    )
+    shown = [sheet for sheet in results.worksheets if sheet.sheet_state == "visible"]
+    for sheet in sorted(shown, key=lambda sheet: sheet is not results.active)[:_MOST_SHEETS]:
+        both = (
+            book[sheet.title].iter_rows(max_row=MOST_ROWS + 1, max_col=MOST_COLUMNS)
+            for book in (results, formulas)
+        )
+        if rows := _rows(map(_text, *row) for row in zip(*both, strict=True)):
+            return rows
+    return []
+
+
+def _text(cell: Any, formula: Any) -> str:
+    """A formula gives the result that was saved with it or, if none was, its own text."""
+    value = formula.value if cell.value is None and cell.data_type == "n" else cell.value
+    if isinstance(value, datetime) and value.time() == time.min:
+        return value.date().isoformat()
+    if isinstance(value, float) and value.is_integer():
+        return str(int(value))
+    return "" if value is None else str(value)
