@@ -30,13 +30,20 @@ class Standing:
     slow: bool = False
 
 
+def stage_of(stability: float | None) -> Stage:
+    if stability is None:
+        return Stage.NEW
+    if stability >= YOUNG_DAYS:
+        return Stage.MATURE if stability >= MATURE_DAYS else Stage.YOUNG
+    return Stage.LEARNING
+
+
 def standing(learner: Learner, card: Card) -> Standing:
     memory, speed = learner.memories.get(Item(card, Skill.LISTEN)), learner.speeds.get(card)
     if memory is None:
         return Standing(Stage.LEARNING if card in learner.lessons else Stage.NEW)
-    stages = {Stage.MATURE: MATURE_DAYS, Stage.YOUNG: YOUNG_DAYS, Stage.LEARNING: 0}
     return Standing(
-        stage=next(stage for stage, days in stages.items() if memory.stability >= days),
+        stage=stage_of(memory.stability),
         recall=chance_of_recall(memory, learner.today + timedelta(days=YOUNG_DAYS)),
         due_day=memory.due_day,
         reaction_ms=round(speed.reaction_ms) if speed else None,

@@ -86,7 +86,9 @@ def edit_assignment(
         deck, today = find_deck(old.deck), club.day(now)
         terms = _checked(deck, _addressed(connection, club, audience, terms), today, old.terms)
         begun = connection.execute(
-            select(*runs.c["id", "account_id", "started_at"]).filter_by(assignment_id=old.id)
+            select(*runs.c["id", "account_id", "started_at"]).filter_by(
+                assignment_id=old.id, preview=False
+            )
         ).all()
         if begun and _drill(terms) != _drill(old.terms):
             raise Conflict("error.assignment_begun")

@@ -1,6 +1,7 @@
 """A coach's view of a club. It reads derived tables, so a long history does not slow it."""
 
 from collections import Counter, defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import date, datetime, timedelta
 
@@ -8,11 +9,12 @@ from sqlalchemy import Connection, case, func, select, text
 
 from trainer.coaching import attention
 from trainer.coaching.attention import Signs, Tally
-from trainer.coaching.pairings import pair_off, strength
+from trainer.db.club_tables import memberships
 from trainer.db.database import Database
-from trainer.db.tables import MIX_UP, accounts, attempts, daily_totals, memories, speeds
+from trainer.db.tables import MIX_UP, accounts, attempts, daily_totals, memories
 from trainer.karuta.cards import Card, Deck
 from trainer.scheduling.memory import Skill
+from trainer.scheduling.standing import stage_of
 from trainer.services.access import Member, Role, coached_club, joined_club, member_of
 from trainer.services.accounts import Account
 from trainer.services.assignment_views import Roll, Sheet, roll_of, sheet_of
@@ -35,6 +37,14 @@ class Pupil:
     weak: set[int]
     """Cards that have been studied for days and still do not last."""
 
+    def levels(self, cards: Sequence[Card]) -> list[str]:
+        """Each card's stage, or "weak"."""
+        stages = (stage_of(self.stability.get(card.id)) for card in cards)
+        return [
+            "weak" if card.id in self.weak else stage.value
+            for card, stage in zip(cards, stages, strict=True)
+        ]
+
 
 @dataclass(frozen=True)
 class MixUp:
@@ -50,6 +60,7 @@ class ClubView:
     pupils: list[Pupil]
     mix_ups: list[MixUp]
     sheets: list[Sheet]
+    applicants: int = 0
 
     @property
     def needing_attention(self) -> list[Pupil]:
@@ -71,13 +82,6 @@ class LearnerView:
     as_coach: bool
 
 
-@dataclass(frozen=True)
-class Entrant:
-    member: Member
-    cards_known: int
-    reaction_ms: int | None
-
-
 def club_view(
     db: Database, coach: Account, club_id: str, deck: Deck, now: datetime, group_id: str = ""
 ) -> ClubView:
@@ -87,7 +91,12 @@ def club_view(
             if group_id not in roll.groups:
                 raise NotFound("error.not_found")
             roll = replace(roll, learners=[m for m in roll.learners if group_id in m.group_ids])
-        return _view(connection, roll, deck)
+        waiting = (
+            select(func.count())
+            .select_from(memberships)
+            .filter_by(club_id=club_id, role=Role.APPLICANT.value)
+        )
+        return replace(_view(connection, roll, deck), applicants=connection.scalar(waiting) or 0)
 
 
 def learner_view(
@@ -107,35 +116,12 @@ def learner_view(
         )
 
 
-def pairings(
-    db: Database, coach: Account, club_id: str, deck: Deck, present: set[str] | None, now: datetime
-) -> tuple[Roll, list[tuple[Entrant, Entrant]], Entrant | None]:
-    """Pair off the learners whose public ids are `present`, or all of them."""
-    with db.reading() as connection:
-        roll = roll_of(connection, coached_club(connection, coach, club_id), now)
-        playing = [m for m in roll.learners if present is None or m.account.public_id in present]
-        ids = [member.account.id for member in playing]
-        stability = _stabilities(connection, ids, deck)
-        timed = (
-            select(speeds.c.account_id, func.avg(speeds.c.reaction_ms))
-            .where(speeds.c.account_id.in_(ids), speeds.c.deck == deck.id)
-            .group_by(speeds.c.account_id)
-        )
-        times = {account_id: round(ms) for account_id, ms in connection.execute(timed)}
-    entrants = {
-        i: Entrant(m, len(stability[i]), times.get(i)) for i, m in zip(ids, playing, strict=True)
-    }
-    pairs, left_out = pair_off({i: strength(stability[i].values(), times.get(i)) for i in ids})
-    paired = [(entrants[one], entrants[other]) for one, other in pairs]
-    return roll, paired, None if left_out is None else entrants[left_out]
-
-
 def _view(connection: Connection, roll: Roll, deck: Deck) -> ClubView:
     ids, today = [member.account.id for member in roll.learners], roll.today
     current = open_assignments(connection, roll.club, today)
     sheets = [sheet_of(connection, roll, assignment) for assignment in current]
     overdue = _overdue(connection, roll, sheets)
-    stability = _stabilities(connection, ids, deck)
+    stability = stabilities(connection, ids, deck)
     weak, stuck = _weak_and_stuck(connection, ids, deck, today)
     last_week = today - timedelta(attention.RECENT_DAYS)
     recent = _tallies(connection, ids, last_week, date.max)
@@ -177,7 +163,7 @@ def _overdue(connection: Connection, roll: Roll, sheets: list[Sheet]) -> Counter
     return counts
 
 
-def _stabilities(connection: Connection, ids: list[int], deck: Deck) -> dict[int, dict[int, float]]:
+def stabilities(connection: Connection, ids: list[int], deck: Deck) -> dict[int, dict[int, float]]:
     found: dict[int, dict[int, float]] = {account_id: {} for account_id in ids}
     query = select(*memories.c["account_id", "card", "stability"]).where(
         memories.c.account_id.in_(ids)

@@ -117,7 +117,17 @@ def preview(
     with db.writing() as connection:
         club, assignment = coached_assignment(connection, coach, club_id, assignment_id)
         run = _run_of(coach, assignment, assignment.terms.due_on(club.day(now)), 0, now)
-        return _open(connection, coach, replace(run, preview=True), rng)
+        return _open(
+            connection, coach, replace(run, preview=True, assignment_id=assignment.id), rng
+        )
+
+
+def previewed_club(db: Database, run: Run) -> str | None:
+    with db.reading() as connection:
+        club_id: str | None = connection.scalar(
+            select(assignments.c.club_id).filter_by(id=run.assignment_id)
+        )
+    return club_id
 
 
 def _all_homework(connection: Connection, account: Account, now: datetime) -> list[Homework]:

@@ -215,7 +215,7 @@ def checked_cards(card_set: str, learner: Learner) -> tuple[Card, ...]:
 
 def _plan(run: Run, learner: Learner, rng: Random, number: int, backlog: Backlog) -> Plan:
     kind, cards = KINDS[run.kind], checked_cards(run.card_set, learner)
-    if not (run.assignment_id or run.preview):
+    if not run.assignment_id:
         return kind.plan(Order(learner, cards, run.options, rng, backlog))
     # Someone who has learned nothing yet must still be able to do what was set.
     order = Order(learner, cards or cards_in("weakest", learner), run.options, rng, backlog)

@@ -1,3 +1,73 @@
-from flask import Blueprint
+"""The coach's view of a club and of one learner, comments, and pairings."""
 
-blueprint = Blueprint("coaching", __name__)
+from flask import Blueprint, flash, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from trainer.karuta.families import relations
+from trainer.services import coach_view, comments
+from trainer.services.decks import find_deck
+from trainer.services.errors import Invalid
+from trainer.services.pairings import pair_learners
+from trainer.web.context import account, db, now
+from trainer.web.errors import explain
+
+blueprint = Blueprint("coaching", __name__, url_prefix="/clubs/<club_id>")
+
+
+@blueprint.get("")
+def overview(club_id: str) -> str:
+    group_id = request.args.get("group", "")
+    view = coach_view.club_view(db(), account(), club_id, find_deck(), now(), group_id)
+    return render_template(
+        "coaching/overview.html",
+        view=view,
+        club=view.roll.club,
+        group_id=group_id,
+        cards=relations(view.deck).learning_order,
+    )
+
+
+@blueprint.get("/learners/<public_id>")
+def learner(club_id: str, public_id: str, error: str | None = None) -> str:
+    view = coach_view.learner_view(db(), account(), club_id, public_id, find_deck(), now())
+    return render_template(
+        "coaching/learner.html",
+        view=view,
+        club=view.club.roll.club,
+        cards=relations(view.club.deck).learning_order,
+        longest_comment=comments.LONGEST_COMMENT,
+        error=error,
+    )
+
+
+@blueprint.post("/learners/<public_id>/comments")
+def comment(club_id: str, public_id: str) -> ResponseReturnValue:
+    try:
+        comments.comment_on(
+            db(), account(), club_id, public_id, request.form.get("text", ""), now()
+        )
+    except Invalid as refusal:
+        message, status = explain(refusal)
+        return learner(club_id, public_id, message), status
+    flash("comment.sent")
+    return redirect(url_for(".learner", club_id=club_id, public_id=public_id))
+
+
+@blueprint.post("/learners/<public_id>/comments/<comment_id>/delete")
+def delete_comment(club_id: str, public_id: str, comment_id: str) -> ResponseReturnValue:
+    comments.delete_comment(db(), account(), club_id, public_id, comment_id)
+    return redirect(url_for(".learner", club_id=club_id, public_id=public_id))
+
+
+@blueprint.get("/pairings")
+def pairings(club_id: str) -> str:
+    present = set(request.args.getlist("present")) if "present" in request.args else None
+    roll, pairs, left_out = pair_learners(db(), account(), club_id, find_deck(), present, now())
+    return render_template(
+        "coaching/pairings.html",
+        roll=roll,
+        club=roll.club,
+        pairs=pairs,
+        left_out=left_out,
+        present=present,
+    )

@@ -8,8 +8,11 @@ from markupsafe import Markup, escape
 from trainer.karuta.cards import Card, Deck
 from trainer.karuta.families import relations
 from trainer.karuta.romaji import romanise
+from trainer.services.decks import find_deck
 from trainer.web.context import visitor
 from trainer.web.language import browser_messages, day_text, language, localised, t
+
+_NAMED_IN_A_LABEL = 7
 
 
 def equip_templates(app: Flask) -> None:
@@ -20,6 +23,8 @@ def equip_templates(app: Flask) -> None:
         visitor=visitor,
         browser_messages=browser_messages,
         kimariji_length=_kimariji_length,
+        find_deck=find_deck,
+        set_contents=_set_contents,
         shows_romaji=_shows_romaji,
     )
     app.jinja_env.filters.update(
@@ -30,6 +35,19 @@ def equip_templates(app: Flask) -> None:
 def _kimariji_length(deck: Deck, card: Card) -> int:
     """The length of a card's kimariji with the whole deck unread."""
     return relations(deck).kimariji[card].length
+
+
+def _set_contents(deck: Deck, card_set: str) -> str:
+    """The part of a card set's label that the deck supplies."""
+    scope, _, value = card_set.partition(":")
+    related = relations(deck)
+    if scope == "size":
+        names = [sound for sound, cards in related.families.items() if str(len(cards)) == value]
+    elif scope == "cards":
+        names = [related.kimariji[deck.by_id[int(card)]].text for card in value.split(",")]
+    else:
+        return value
+    return "・".join(names[:_NAMED_IN_A_LABEL]) + "…" * (len(names) > _NAMED_IN_A_LABEL)
 
 
 def _shows_romaji() -> bool:

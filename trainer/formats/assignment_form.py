@@ -1,0 +1,63 @@
+"""An assignment as its form sends it."""
+
+from collections.abc import Mapping, Sequence
+from datetime import date, timedelta
+
+from pydantic import BaseModel
+
+from trainer.coaching.targets import Target
+from trainer.coaching.terms import Terms
+
+PICKED = "picked"
+"""The choice of cards that stands for those ticked by hand."""
+_USUAL_PERCENT = 80
+_USUAL_DAYS = 7
+
+
+class _Form(BaseModel):
+    kind: str
+    cards: str = "all"
+    target: Target = Target.ACCURACY
+    target_value: int = _USUAL_PERCENT
+    opens_day: date
+    due_day: date
+    repeat_days: int = 0
+    note: str = ""
+    shared_deal: bool = False
+    silent: bool = False
+
+
+def read_terms(form: Mapping[str, str], picked: Sequence[str], today: date) -> Terms:
+    """Only `kind` is needed, so that one button can assign a drill. Raises ValidationError.
+
+    A kind's options come as KIND.OPTION, and each target's value as target.TARGET.
+    """
+    usual = {"opens_day": today, "due_day": today + timedelta(_USUAL_DAYS)}
+    value = form.get(f"target.{form.get('target')}", _USUAL_PERCENT)
+    read = _Form.model_validate({**usual, **form, "target_value": value})
+    prefix = f"{read.kind}."
+    return Terms(
+        **read.model_dump(exclude={"cards", "note"}),
+        card_set="cards:" + ",".join(picked) if read.cards == PICKED else read.cards,
+        options={name.removeprefix(prefix): form[name] for name in form if name.startswith(prefix)},
+        note=read.note.replace("\r\n", "\n").strip(),
+    )
+
+
+def form_values(terms: Terms) -> list[tuple[str, str]]:
+    """What the form sends for these terms. Hand-picked cards each come as `picked`."""
+    scope, _, ids = terms.card_set.partition(":")
+    values = {
+        "kind": terms.kind,
+        "cards": PICKED if scope == "cards" else terms.card_set,
+        **{f"{terms.kind}.{name}": value for name, value in terms.options.items()},
+        "target": terms.target,
+        f"target.{terms.target}": terms.target_value,
+        "opens_day": terms.opens_day,
+        "due_day": terms.due_day,
+        "repeat_days": terms.repeat_days,
+        "note": terms.note,
+        **{name: "on" for name in ("shared_deal", "silent") if getattr(terms, name)},
+    }
+    picked = [(PICKED, card) for card in ids.split(",")] if scope == "cards" else []
+    return [*((name, str(value)) for name, value in values.items()), *picked]
