@@ -3,11 +3,12 @@
 import logging
 import socket
 import webbrowser
+from dataclasses import replace
 from threading import Thread
 
 import click
 
-from trainer.config import Config, ConfigError
+from trainer.config import Config
 
 _THREADS = 6
 
@@ -33,10 +34,7 @@ def serve(host: str, port: int, no_browser: bool) -> None:
     from trainer.web.address import network_address
 
     everywhere = host in ("0.0.0.0", "::")
-    try:
-        config = Config.from_environment().for_serving(listens_everywhere=everywhere)
-    except ConfigError as error:
-        raise click.ClickException(str(error)) from error
+    config = replace(Config.from_environment(), listens_everywhere=everywhere)
     listener = _listen(host, port)
     with refusals_in_one_line():
         app = create_app(config)

@@ -1,0 +1,180 @@
+import json
+import tracemalloc
+from urllib.parse import unquote
+
+import pytest
+from sqlalchemy import insert, select
+
+from tests.cli.running import run_karuta
+from tests.my_data.archives import (
+    export_of,
+    live_a_little,
+    records,
+    sheet,
+    start_assigned,
+    unzipped,
+)
+from tests.student import Student
+from tests.visitor import Visitor
+from trainer.db.tables import accounts, attempts, logins, metadata
+from trainer.formats import exports
+from trainer.services import exporting
+from trainer.services.comments import comment_on
+
+EXPORTED = {
+    "accounts": "karuta-export.json",
+    "preference_changes": "history/settings.jsonl",
+    "runs": "history/runs.jsonl",
+    "plans": "history/plans.jsonl",
+    "lessons": "history/lessons.jsonl",
+    "attempts": "history/attempts.jsonl",
+    "memories": "schedule.csv",
+    "speeds": "speeds.csv",
+    "memberships": "clubs/memberships.csv",
+    "group_members": "clubs/groups.csv",
+    "comments": "clubs/comments.csv",
+    "assignment_results": "clubs/assignments.csv",
+}
+LEFT_OUT = {
+    "secrets": "the installation's",
+    "logins": "secret",
+    "report_links": "secret",
+    "throttled_tries": "gone in minutes",
+    "daily_totals": "counted again from the attempts",
+    "clubs": "the club's; its name is beside each membership",
+    "groups": "the club's",
+    "assignments": "the club's; the terms are beside each result",
+}
+TYPED_FORMULA = {"touched": None, "typed": "=1+1"}
+
+
+@pytest.fixture
+def member(club, student):
+    student.study()
+    student.send(student.answer(student.asked("naming", answer="type")[0], **TYPED_FORMULA))
+    club.group("Year 4", student, club.admit("Clubmate"))
+    student.play(start_assigned(club, student))
+    who = student.account.public_id
+    comment_on(club.db, club.coach.account, club.id, who, "=1+1 <b>x</b> 髙橋", club.clock())
+    return student
+
+
+def test_every_table_is_exported_or_deliberately_left_out(member):
+    assert EXPORTED.keys() | LEFT_OUT.keys() == metadata.tables.keys()
+    data = export_of(member)
+    assert set(unzipped(data)) == set(EXPORTED.values()) | {"attempts.csv"}
+    for name in EXPORTED.values():
+        assert (sheet if name.endswith(".csv") else records)(data, name), name
+
+
+@pytest.mark.parametrize(
+    ("table", "record", "left_out"),
+    [
+        ("accounts", exports.Manifest, {"id", "public_id", "nickname_key", "password_hash"}),
+        ("preference_changes", exports.SettingsRecord, {"id", "account_id"}),
+        ("runs", exports.RunRecord, {"account_id", "deal_seed"}),
+        ("plans", exports.PlanRecord, set()),
+        ("lessons", exports.LessonRecord, {"account_id", "deck"}),
+        ("attempts", exports.AttemptRecord, {"id", "account_id", "deck", "kind", "correct"}),
+    ],
+)
+def test_every_column_of_the_history_is_exported_or_deliberately_left_out(table, record, left_out):
+    assert set(metadata.tables[table].c.keys()) - record.model_fields.keys() == left_out
+
+
+def test_the_spreadsheet_has_the_counted_attempts_and_the_history_has_all(student, monkeypatch):
+    monkeypatch.setattr(exporting, "_BATCH", 7)
+    live_a_little(student)
+    data = export_of(student)
+    columns = ("deck", "card", "skill", "correct", "reaction_ms")
+    assert [tuple(row[name] for name in columns) for row in sheet(data, "attempts.csv")] == [
+        (
+            row.deck,
+            str(student.deck.by_id[row.card].number),
+            row.skill,
+            "1" if row.correct else "0",
+            str(row.reaction_ms),
+        )
+        for row in student.log
+        if row.status == "counted"
+    ]
+    statuses = [attempt["status"] for attempt in records(data, "history/attempts.jsonl")]
+    assert statuses == [row.status for row in student.log] and len(set(statuses)) == 3
+
+
+def test_an_export_holds_no_secret_and_nothing_of_anyone_else(member, club, db):
+    other = club.admit("Neighbour")
+    other.study()
+    comment_on(db, club.coach.account, club.id, other.account.public_id, "Private", club.clock())
+    with db.reading() as connection:
+        secret = [
+            *connection.scalars(select(accounts.c.password_hash)),
+            *connection.scalars(select(logins.c.token_hash)),
+        ]
+    everything = b"".join(unzipped(export_of(member)).values()).decode()
+    others = ["Neighbour", "Clubmate", "Coach", "Private", other.log[0].run_id]
+    assert [text for text in secret + others if text in everything] == []
+
+
+def test_typed_answers_and_comments_stay_text_in_a_spreadsheet(member):
+    data = export_of(member)
+    assert sheet(data, "clubs/comments.csv")[0]["text"] == "'=1+1 <b>x</b> 髙橋"
+    assert "'=1+1" in {row["typed"] for row in sheet(data, "attempts.csv")}
+
+
+def test_a_longer_history_takes_no_more_memory(student, db, tmp_path):
+    student.study()
+    logged = student.log[0]._asdict()
+    del logged["id"]
+
+    def peak_with(numbers):
+        with db.writing() as connection:
+            more = [logged | {"observation_id": f"{number:016x}"} for number in numbers]
+            connection.execute(insert(attempts), more)
+        with (tmp_path / "out.zip").open("wb") as file:
+            tracemalloc.start()
+            exporting.export_account(db, student.account, file, student.clock())
+            peak = tracemalloc.get_traced_memory()[1]
+            tracemalloc.stop()
+        return peak
+
+    assert peak_with(range(500)) * 1.5 > peak_with(range(500, 3000))
+
+
+@pytest.mark.parametrize(
+    ("nickname", "named"), [("髙橋", "髙橋"), ('../<b>"x"</b>', "b_x_b"), ("=1+1", "1_1")]
+)
+def test_the_download_has_a_safe_name_and_is_not_cached(app, db, clock, nickname, named):
+    with Visitor(app, Student(db, clock, nickname)).get("/settings/data/export") as response:
+        assert f"karuta-{named}-2027-01-04.zip" in unquote(response.headers["Content-Disposition"])
+        assert response.headers["Cache-Control"] == "no-store"
+        assert records(response.data, "karuta-export.json")[0]["nickname"] == nickname
+
+
+@pytest.fixture
+def out(config, student, tmp_path, monkeypatch):
+    monkeypatch.setenv("KARUTA_DATA_DIR", str(config.data_dir))
+    (tmp_path / "out").mkdir()
+    return tmp_path / "out" / "hana.zip"
+
+
+def test_the_command_writes_the_export(capsys, out):
+    assert run_karuta(capsys, "export", "ＨＡＮＡ", "--out", out).refusal is None
+    assert json.loads(unzipped(out.read_bytes())["karuta-export.json"])["nickname"] == "Hana"
+
+
+def test_the_command_refuses_a_wrong_name_or_place(capsys, out):
+    assert run_karuta(capsys, "export", "Nobody", "--out", out).refuses("no account")
+    assert run_karuta(capsys, "export", "Hana", "--out", out / "x.zip").refuses("cannot write")
+    assert run_karuta(capsys, "export", "Hana", "--out", out.with_suffix(".db")).refuses(".zip")
+    assert list(out.parent.iterdir()) == []
+
+
+def test_a_failed_export_leaves_the_earlier_file_as_it_was(capsys, out, monkeypatch):
+    def fill_the_disk(*_):
+        raise OSError("No space left on device")
+
+    out.write_bytes(b"earlier")
+    monkeypatch.setattr(exporting.ArchiveWriter, "write_csv", fill_the_disk)
+    assert run_karuta(capsys, "export", "Hana", "--out", out).refuses("No space left")
+    assert list(out.parent.iterdir()) == [out] and out.read_bytes() == b"earlier"

@@ -1,0 +1,138 @@
+"""The zip file of an export. It is written and read a line at a time, however long the history."""
+
+import zlib
+from codecs import BOM_UTF8
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from datetime import datetime
+from io import TextIOWrapper
+from typing import IO, Literal, TypeVar
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
+
+from pydantic import BaseModel, ValidationError
+
+from trainer.formats.exports import MANIFEST, VERSION, Header, Manifest, Record
+from trainer.formats.spreadsheets import Rows, csv_bytes
+
+MB = 1024 * 1024
+MAX_ARCHIVE_BYTES = 64 * MB
+MAX_UNPACKED_BYTES = 512 * MB
+_LONGEST_LINE = MB
+_ZIP_SIGNATURE = b"PK\x03\x04"
+# What zipfile raises for damage, and for passwords and other features that an export never uses.
+_DAMAGE = (BadZipFile, zlib.error, EOFError, OSError, ValueError, RuntimeError, OverflowError)
+
+_Model = TypeVar("_Model", bound=BaseModel)
+_Record = TypeVar("_Record", bound=Record)
+
+Problem = Literal[
+    "not_zip",
+    "broken",
+    "not_export",
+    "several",
+    "newer",
+    "missing",
+    "unpacked",
+    "too_many",
+    "value",
+    "deck",
+    "kind",
+    "future",
+]
+
+
+class Unreadable(Exception):
+    def __init__(self, problem: Problem, **details: object) -> None:
+        super().__init__(problem)
+        self.problem = problem
+        self.details = details
+
+
+class ArchiveWriter:
+    def __init__(self, archive: ZipFile, written_at: datetime) -> None:
+        self._archive, self._written_at = archive, written_at
+
+    def write_lines(self, name: str, lines: Iterable[str]) -> None:
+        with TextIOWrapper(self._open(name), encoding="utf-8", newline="") as text:
+            text.writelines(f"{line}\n" for line in lines)
+
+    def write_records(self, kind: type[_Record], records: Iterable[_Record]) -> None:
+        self.write_lines(kind.FILE, (record.model_dump_json(warnings=False) for record in records))
+
+    def write_csv(self, name: str, header: Sequence[str], batches: Iterable[Rows]) -> None:
+        with self._open(name) as member:
+            member.write(csv_bytes([header]))
+            for rows in batches:
+                member.write(csv_bytes(rows).removeprefix(BOM_UTF8))
+
+    def _open(self, name: str) -> IO[bytes]:
+        member = ZipInfo(name, self._written_at.timetuple()[:6])
+        member.compress_type = ZIP_DEFLATED
+        return self._archive.open(member, "w")
+
+
+class ArchiveReader:
+    """Raises Unreadable, here and as records are read."""
+
+    def __init__(self, file: IO[bytes]) -> None:
+        began_as_zip = file.read(len(_ZIP_SIGNATURE)) == _ZIP_SIGNATURE
+        with _damage_as("broken" if began_as_zip else "not_zip"):
+            self._archive = ZipFile(file)
+        # zipfile never unpacks more than a member declares.
+        if sum(member.file_size for member in self._archive.infolist()) > MAX_UNPACKED_BYTES:
+            raise Unreadable("unpacked", megabytes=MAX_UNPACKED_BYTES // MB)
+        self._members = _beside_the_manifest(self._archive)
+        with self._text(MANIFEST) as text:
+            manifest = text.read(_LONGEST_LINE)
+        if _parse(Header, manifest, MANIFEST).version > VERSION:
+            raise Unreadable("newer")
+        self.manifest = _parse(Manifest, manifest, MANIFEST)
+
+    def records(self, kind: type[_Record]) -> Iterator[_Record]:
+        return (record for _, record in self.placed_records(kind))
+
+    def placed_records(self, kind: type[_Record]) -> Iterator[tuple[str, _Record]]:
+        """Each record, with its file and line for a message."""
+        with self._text(kind.FILE) as text:
+            for number, line in enumerate(iter(lambda: text.readline(_LONGEST_LINE), ""), 1):
+                if number > kind.MOST:
+                    raise Unreadable("too_many", file=kind.FILE, most=f"{kind.MOST:,}")
+                if line.strip():
+                    place = f"{kind.FILE}:{number}"
+                    yield place, _parse(kind, line, place)
+
+    @contextmanager
+    def _text(self, name: str) -> Iterator[IO[str]]:
+        if name not in self._members:
+            raise Unreadable("missing", file=name)
+        member = self._members[name]
+        # Other methods unpack a whole block at once, whatever size was declared.
+        if member.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
+            raise Unreadable("broken")
+        with _damage_as("broken"), TextIOWrapper(self._archive.open(member), "utf-8-sig") as text:
+            yield text
+
+
+def _beside_the_manifest(archive: ZipFile) -> dict[str, ZipInfo]:
+    """The export's files, in whatever folder they were zipped again."""
+    members = {"/" + member.filename.replace("\\", "/"): member for member in archive.infolist()}
+    folders = [path.removesuffix(MANIFEST) for path in members if path.endswith(f"/{MANIFEST}")]
+    if len(folders) != 1:
+        raise Unreadable("several" if folders else "not_export")
+    return {path.removeprefix(folders[0]): member for path, member in members.items()}
+
+
+def _parse(model: type[_Model], text: str, place: str) -> _Model:
+    try:
+        return model.model_validate_json(text)
+    except ValidationError as error:
+        field = ".".join(map(str, error.errors()[0]["loc"]))[:100]
+        raise Unreadable("value", place=f"{place} {field}".strip()) from error
+
+
+@contextmanager
+def _damage_as(problem: Problem) -> Iterator[None]:
+    try:
+        yield
+    except _DAMAGE as error:
+        raise Unreadable(problem) from error

@@ -1,0 +1,203 @@
+"""Whether an export's records fit each other, and this installation's decks, drills and clock.
+
+Pages trust what is stored, so whatever they would trip over is refused here.
+"""
+
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass, field
+from datetime import UTC, date, datetime, timedelta
+from functools import cache
+from itertools import product
+
+from trainer.drills.card_sets import UnknownCardSet, cards_in
+from trainer.drills.kinds import KINDS
+from trainer.drills.primer import kana_to_read
+from trainer.drills.steps import Lesson, Mode, Naming, Notice, Primer, Reading, Round, Slot, Step
+from trainer.formats.archives import ArchiveReader, Unreadable
+from trainer.formats.exports import (
+    MANIFEST,
+    AttemptRecord,
+    LessonRecord,
+    PlanRecord,
+    RunRecord,
+    SettingsRecord,
+)
+from trainer.karuta.cards import Deck
+from trainer.karuta.field import ROW_LENGTH, Edge, Row, Side, Zone
+from trainer.scheduling.learner import Learner
+
+_EARLIEST = datetime(2020, 1, 1, tzinfo=UTC)
+# Two servers' clocks differ a little, and their learners' dates by up to a day.
+_CLOCK_SLACK = timedelta(days=1)
+_HOUR_MS = 3_600_000
+_SIDE_OF_ZONE = {Zone(*place).name: place[0].value for place in product(Side, Row, Edge)}
+
+
+def check_export(
+    archive: ArchiveReader, decks: Mapping[str, Deck], time_zones: Collection[str], now: datetime
+) -> None:
+    """Read the whole archive. Raises Unreadable at the first record that does not fit."""
+    checker = _Checker(decks, time_zones, now + _CLOCK_SLACK)
+    manifest = archive.manifest
+    _require(MANIFEST, time_zone=manifest.time_zone in time_zones)
+    checker.dates(MANIFEST, earliest_day=manifest.earliest_day)
+    for place, settings in archive.placed_records(SettingsRecord):
+        _require(place, time_zone=settings.time_zone in time_zones)
+        checker.dates(place, changed_at=settings.changed_at)
+    for place, run in archive.placed_records(RunRecord):
+        checker.run(place, run)
+    for place, plan in archive.placed_records(PlanRecord):
+        checker.plan(place, plan)
+    for known in checker.runs.values():
+        _require(known.place, plans=known.plans > 0)
+    for place, lesson in archive.placed_records(LessonRecord):
+        _require(place, card=lesson.card in checker.run_of(place, lesson.run_id).deck.by_id)
+        checker.dates(place, study_day=lesson.study_day)
+    for place, attempt in archive.placed_records(AttemptRecord):
+        checker.attempt(place, attempt)
+
+
+@dataclass
+class _KnownRun:
+    place: str
+    deck: Deck
+    plans: int = 0
+
+
+@dataclass
+class _Checker:
+    decks: Mapping[str, Deck]
+    time_zones: Collection[str]
+    latest: datetime
+    runs: dict[str, _KnownRun] = field(default_factory=dict)
+
+    def run(self, place: str, run: RunRecord) -> None:
+        if run.deck not in self.decks:
+            raise Unreadable("deck", deck=run.deck)
+        if run.kind not in KINDS:
+            raise Unreadable("kind", kind=run.kind)
+        deck, offered = self.decks[run.deck], KINDS[run.kind].options
+        _require(
+            place,
+            id=run.id not in self.runs,
+            time_zone=run.time_zone in self.time_zones,
+            card_set=_is_card_set(run.card_set, Learner(deck, run.study_day)),
+            options=len(run.options) == len(offered)
+            and all(run.options.get(option.name) in option.values for option in offered),
+        )
+        self.dates(
+            place,
+            study_day=run.study_day,
+            started_at=run.started_at,
+            memorise_until=run.memorise_until,
+            finished_at=run.finished_at,
+        )
+        self.runs[run.id] = _KnownRun(place, deck)
+
+    def plan(self, place: str, plan: PlanRecord) -> None:
+        run = self.run_of(place, plan.run_id)
+        _require(
+            place,
+            number=plan.number == run.plans,
+            steps=all(_is_step(step, run.deck) for step in plan.steps),
+            backlog=_are_cards((card for card, _ in plan.backlog), run.deck)
+            and len(set(plan.backlog)) == len(plan.backlog),
+        )
+        self.dates(place, issued_at=plan.issued_at)
+        run.plans += 1
+
+    def attempt(self, place: str, attempt: AttemptRecord) -> None:
+        run = self.run_of(place, attempt.run_id)
+        _require(
+            place,
+            plan=attempt.plan < run.plans,
+            card=attempt.card in run.deck.by_id,
+            kimariji_length=_are_lengths([attempt.kimariji_length], attempt.card, run.deck),
+            touched_card=attempt.touched_card is None or attempt.touched_card in run.deck.by_id,
+            zone=attempt.zone is None or attempt.zone in _SIDE_OF_ZONE,
+        )
+        self.dates(place, answered_at=attempt.answered_at, study_day=attempt.study_day)
+
+    def run_of(self, place: str, run_id: str) -> _KnownRun:
+        _require(place, run_id=run_id in self.runs)
+        return self.runs[run_id]
+
+    def dates(self, place: str, **dates: date | None) -> None:
+        for name, value in dates.items():
+            if value is None:
+                continue
+            if isinstance(value, datetime):
+                early, late = value < _EARLIEST, value > self.latest
+            else:
+                early, late = value < _EARLIEST.date(), value > self.latest.date()
+            if early or late:
+                raise Unreadable("future" if late else "value", place=f"{place} {name}")
+
+
+def _require(place: str, **fields: bool) -> None:
+    for name, fits in fields.items():
+        if not fits:
+            raise Unreadable("value", place=f"{place} {name}")
+
+
+def _is_card_set(name: str, learner: Learner) -> bool:
+    try:
+        cards_in(name, learner)
+    except UnknownCardSet:
+        return False
+    return True
+
+
+def _are_cards(cards: Iterable[int], deck: Deck) -> bool:
+    return all(card in deck.by_id for card in cards)
+
+
+def _are_lengths(lengths: Iterable[int], card: int, deck: Deck) -> bool:
+    return card in deck.by_id and all(0 < n <= len(deck.by_id[card].upper.sounds) for n in lengths)
+
+
+def _is_step(step: Step, deck: Deck) -> bool:
+    match step:
+        case Round():
+            return (
+                _is_field(step.slots, step.mode, deck)
+                and (not step.retry_slots or _is_field(step.retry_slots, step.mode, deck))
+                and all(_is_reading(reading, step, deck) for reading in step.readings)
+                and all(0 <= ms <= _HOUR_MS for ms in (step.look_ms, step.limit_ms or 0))
+            )
+        case Naming():
+            return _are_lengths([step.length], step.card, deck) and _are_cards(step.choices, deck)
+        case Lesson():
+            return _are_cards([step.card, *step.rivals], deck)
+        case Primer():
+            return set(step.kana) <= _primer_kana(deck)
+        case Notice():
+            return step.topic.isidentifier()
+
+
+@cache
+def _primer_kana(deck: Deck) -> set[str]:
+    return set(kana_to_read(deck, deck.cards))
+
+
+def _is_field(slots: tuple[Slot, ...], mode: Mode, deck: Deck) -> bool:
+    dealt = mode is not Mode.RECOGNITION
+    return 0 < len(slots) == len({slot.card for slot in slots}) and all(
+        slot.card in deck.by_id
+        and 0 <= slot.row < 2 * len(Row)
+        and 0 <= slot.column < ROW_LENGTH
+        and (slot.zone in _SIDE_OF_ZONE if dealt else slot.zone is None)
+        and slot.side == _SIDE_OF_ZONE.get(slot.zone or "")
+        for slot in slots
+    )
+
+
+def _is_reading(reading: Reading, round: Round, deck: Deck) -> bool:
+    lengths = (reading.length, reading.safe_length, reading.full_length)
+    return (
+        _are_lengths(lengths, reading.card, deck)
+        and max(lengths) == reading.full_length
+        and _are_cards([*reading.rivals, *reading.shortened_by], deck)
+        and 0 < reading.field_size <= len(round.slots)
+        and reading.live == any(slot.card == reading.card for slot in round.slots)
+    )

@@ -1,0 +1,151 @@
+"""The records of a learner's export, as docs/your-data.md describes them.
+
+Every later release must read what this one wrote. A new field needs a default; any other change
+needs a new VERSION, and a reader for the old one.
+"""
+
+from datetime import date
+from typing import Annotated, ClassVar, Literal, Self
+
+from pydantic import AwareDatetime, BaseModel, ConfigDict, Field, model_validator
+
+from trainer.drills.judge import Outcome
+from trainer.drills.steps import Step
+from trainer.formats.preferences import Preferences
+from trainer.scheduling.memory import Skill
+from trainer.scheduling.pace import Pace
+
+VERSION = 1
+MANIFEST = "karuta-export.json"
+RUN_ID_LENGTH = 16
+
+_DAY_MS = 86_400_000
+
+_RunId = Annotated[str, Field(pattern=f"^[0-9a-f]{{{RUN_ID_LENGTH}}}$")]
+_Id = Annotated[str, Field(pattern=r"^[0-9a-f]{16,32}$")]
+_Name = Annotated[str, Field(max_length=64, pattern=r"^[^\x00]*$")]
+_Count = Annotated[int, Field(ge=0, le=1000)]
+_Ms = Annotated[int, Field(ge=-_DAY_MS, le=_DAY_MS)]
+
+
+class _Strict(BaseModel):
+    model_config = ConfigDict(strict=True, allow_inf_nan=False)
+
+
+class Header(_Strict):
+    """The part of the manifest that no version changes."""
+
+    format: Literal["karuta-export"]
+    version: Annotated[int, Field(ge=1, le=1_000_000)]
+
+
+class Manifest(Header):
+    exported_at: AwareDatetime
+    nickname: _Name
+    created_at: AwareDatetime
+    simulated: bool
+    preferences: Preferences
+    time_zone: _Name
+    earliest_day: date | None
+
+
+class Record(_Strict):
+    """One line of a JSON Lines file."""
+
+    FILE: ClassVar[str]
+    MOST: ClassVar[int]
+    """How many of them one import may hold."""
+
+
+class SettingsRecord(Record):
+    FILE = "history/settings.jsonl"
+    MOST = 20_000
+
+    changed_at: AwareDatetime
+    preferences: Preferences
+    time_zone: _Name
+
+
+class RunRecord(Record):
+    FILE = "history/runs.jsonl"
+    MOST = 50_000
+
+    id: _RunId
+    deck: _Name
+    kind: _Name
+    card_set: Annotated[str, Field(pattern=r"^[^\x00]*$")]
+    options: dict[_Name, _Name]
+    time_zone: _Name
+    study_day: date
+    started_at: AwareDatetime
+    memorise_until: AwareDatetime | None
+    finished_at: AwareDatetime | None
+    silent: bool
+    preview: bool
+    assignment_id: _Name | None
+    assignment_due_day: date | None
+
+
+class PlanRecord(Record):
+    FILE = "history/plans.jsonl"
+    MOST = 100_000
+
+    run_id: _RunId
+    number: Annotated[int, Field(ge=0, le=200)]
+    issued_at: AwareDatetime
+    steps: tuple[Annotated[Step, Field(discriminator="type")], ...]
+    backlog: tuple[tuple[int, Literal["listen", "name", "teach"]], ...]
+
+
+class LessonRecord(Record):
+    FILE = "history/lessons.jsonl"
+    MOST = 20_000
+
+    run_id: _RunId
+    card: int
+    study_day: date
+
+
+class AttemptRecord(Record):
+    FILE = "history/attempts.jsonl"
+    MOST = 500_000
+
+    observation_id: _Id
+    run_id: _RunId
+    plan: _Count
+    question: Annotated[int, Field(ge=0, le=1_000_000)]
+    first_try: bool
+    status: Literal["counted", "void", "undone"]
+    answered_at: AwareDatetime
+    study_day: date
+    card: int
+    skill: Skill
+    live: bool
+    field_size: _Count
+    zone: _Name | None
+    kimariji_length: int
+    touched_card: int | None
+    typed: Annotated[str, Field(max_length=200, pattern=r"^[^\x00]*$")] | None
+    outcome: Outcome
+    reaction_ms: _Ms | None
+    sounds_heard: Annotated[float, Field(ge=0, le=1000)] | None
+    delay_ms: _Count
+    voice: Annotated[str, Field(pattern=r"^[a-z]{1,16}$")]
+    device: _Id
+    input: Literal["touch", "mouse", "pen", "key", "none"]
+    likeness: Annotated[str, Field(pattern=r"^([a-z0-9]{1,32}/){4}[0-9]{1,2}/[0-9]{1,3}$")] | None
+    pace: Pace | None
+    excess_ms: _Ms | None
+    rating: Annotated[int, Field(ge=1, le=4)] | None
+
+    @model_validator(mode="after")
+    def _could_have_been_logged(self) -> Self:
+        needs_a_time = (self.touched_card, self.likeness, self.pace, self.excess_ms)
+        untimed = self.outcome is not Outcome.RIGHT and all(fact is None for fact in needs_a_time)
+        if self.reaction_ms is None and not untimed:
+            raise ValueError("an answer needs its time")
+        if (self.likeness is None) != (self.excess_ms is None):
+            raise ValueError("likeness and excess_ms go together")
+        if self.rating and self.skill is Skill.POSITION:
+            raise ValueError("position recall is never rated")
+        return self

@@ -1,0 +1,75 @@
+"""Deleting one's own account, and all that hangs on it."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from sqlalchemy import Connection, delete, func, or_, select
+
+from trainer.db.club_tables import clubs, memberships
+from trainer.db.database import Database
+from trainer.db.tables import accounts, attempts, throttled_tries
+from trainer.services.access import CLUB_COLUMNS, Club, Role
+from trainer.services.accounts import _GUESSES, Account, nickname_key
+from trainer.services.errors import Conflict, Invalid
+from trainer.services.exporting import stored_account
+from trainer.services.passwords import is_password
+
+
+@dataclass(frozen=True)
+class AtStake:
+    attempts: int
+    empty_clubs: list[Club]
+    """These have nobody else, and go with the account."""
+    dependent_clubs: list[Club]
+    """These have learners and no other coach, so the account cannot go yet."""
+
+
+def at_stake(db: Database, account: Account) -> AtStake:
+    with db.reading() as connection:
+        return _at_stake(connection, account)
+
+
+def delete_account(db: Database, account: Account, password: str, now: datetime) -> None:
+    key = nickname_key(account.nickname)
+    with db.writing() as connection:
+        _clubs_to_delete(connection, account)
+        _GUESSES.spend(connection, key, now)
+        password_hash = stored_account(connection, account).password_hash
+    # Checking is slow, so it happens outside any transaction.
+    if not is_password(password, password_hash):
+        raise Invalid("error.delete.password")
+    with db.writing() as connection:
+        account_id = stored_account(connection, account).id
+        for club in _clubs_to_delete(connection, account):
+            connection.execute(delete(clubs).filter_by(id=club.id))
+        # Throttles go by name, so no foreign key clears them. Those of an address are not ours.
+        tries = throttled_tries.c.key
+        named = (tries.endswith(f":{who}", autoescape=True) for who in (key, account.public_id))
+        connection.execute(delete(throttled_tries).where(or_(*named), ~tries.contains("address:")))
+        connection.execute(delete(accounts).filter_by(id=account_id))
+
+
+def _clubs_to_delete(connection: Connection, account: Account) -> list[Club]:
+    stake = _at_stake(connection, account)
+    if stake.dependent_clubs:
+        raise Conflict("error.delete.only_coach", club=stake.dependent_clubs[0].name)
+    return stake.empty_clubs
+
+
+def _at_stake(connection: Connection, account: Account) -> AtStake:
+    coached = (
+        select(*CLUB_COLUMNS)
+        .join(memberships)
+        .filter_by(account_id=account.id, role=Role.COACH.value)
+        .order_by(clubs.c.name)
+    )
+    others = select(memberships.c.role).where(memberships.c.account_id != account.id).distinct()
+    empty: list[Club] = []
+    dependent: list[Club] = []
+    for club in connection.execute(coached).all():
+        roles = set(connection.scalars(others.filter_by(club_id=club.id)))
+        if Role.COACH not in roles:
+            # An applicant is not yet a member.
+            (dependent if Role.LEARNER in roles else empty).append(Club(*club))
+    logged = select(func.count()).where(attempts.c.account_id == account.id)
+    return AtStake(connection.execute(logged).scalar_one(), empty, dependent)

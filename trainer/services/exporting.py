@@ -1,0 +1,187 @@
+"""Everything about one learner, and nothing of anyone else's, as a zip file."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from datetime import date, datetime
+from typing import IO, Any, TypeVar
+from zipfile import ZipFile
+from zoneinfo import ZoneInfo
+
+from sqlalchemy import Connection, Row, Select, Table, select
+
+from trainer.db.club_tables import (
+    assignment_results,
+    assignments,
+    clubs,
+    comments,
+    group_members,
+    groups,
+    memberships,
+)
+from trainer.db.database import Database
+from trainer.db.tables import (
+    accounts,
+    attempts,
+    lessons,
+    memories,
+    plans,
+    preference_changes,
+    runs,
+    speeds,
+)
+from trainer.formats.archives import ArchiveWriter
+from trainer.formats.exports import (
+    MANIFEST,
+    RUN_ID_LENGTH,
+    VERSION,
+    AttemptRecord,
+    LessonRecord,
+    Manifest,
+    PlanRecord,
+    Record,
+    RunRecord,
+    SettingsRecord,
+)
+from trainer.formats.plans import load_steps
+from trainer.formats.spreadsheets import Value
+from trainer.services.accounts import Account
+from trainer.services.decks import find_deck
+from trainer.services.errors import NotFound
+from trainer.services.schedule import COUNTED
+
+_BATCH = 200
+
+_Record = TypeVar("_Record", bound=Record)
+_Query = Select[*tuple[Any, ...]]
+
+
+def export_account(db: Database, account: Account, file: IO[bytes], now: datetime) -> None:
+    """Write the export to `file`, from one snapshot of the database."""
+    with db.reading() as connection, ZipFile(file, "w") as zipped:
+        connection.execution_options(yield_per=_BATCH)
+        archive = ArchiveWriter(zipped, now.astimezone(ZoneInfo(account.calendar.time_zone)))
+        manifest = _manifest(stored_account(connection, account), now)
+        archive.write_lines(MANIFEST, [manifest.model_dump_json(indent=2)])
+        for kind, query in _history(account.id).items():
+            rows = connection.execute(query).mappings()
+            archive.write_records(kind, (_record(kind, row) for row in rows))
+        for name, query in (_study_sheets(account.id) | _club_sheets(account.id)).items():
+            result = connection.execute(query)
+            batches = (_with_card_numbers(rows) for rows in result.partitions())
+            archive.write_csv(name, list(result.keys()), batches)
+
+
+def stored_account(connection: Connection, account: Account) -> Row[*tuple[Any, ...]]:
+    """The account's row as it is now. Not by `id`, which is reused after a deletion."""
+    row = connection.execute(select(accounts).filter_by(public_id=account.public_id)).first()
+    if row is None:
+        raise NotFound("error.not_found")
+    return row
+
+
+def exported_run_id(run_id: str) -> str:
+    """A run goes by its first id, without what an import added to make it unique."""
+    return run_id[:RUN_ID_LENGTH]
+
+
+def _manifest(row: Row[*tuple[Any, ...]], now: datetime) -> Manifest:
+    return Manifest(
+        format="karuta-export",
+        version=VERSION,
+        exported_at=now,
+        nickname=row.nickname,
+        created_at=row.created_at,
+        simulated=row.simulated,
+        preferences=Account.from_row(row).preferences,
+        time_zone=row.time_zone,
+        earliest_day=None if row.earliest_day == date.min else row.earliest_day,
+    )
+
+
+def _history(account_id: int) -> dict[type[Record], _Query]:
+    def mine(table: Table) -> _Query:
+        return select(table).filter_by(account_id=account_id)
+
+    in_order = runs.c.started_at, runs.c.id
+    return {
+        SettingsRecord: mine(preference_changes).order_by(preference_changes.c.id),
+        RunRecord: mine(runs).order_by(*in_order),
+        PlanRecord: select(plans)
+        .join(runs)
+        .filter_by(account_id=account_id)
+        .order_by(*in_order, plans.c.number),
+        LessonRecord: mine(lessons).order_by(*lessons.c["study_day", "deck", "card"]),
+        # As they were logged: the order settles ties when the schedule is replayed.
+        AttemptRecord: mine(attempts).order_by(attempts.c.id),
+    }
+
+
+def _record(kind: type[_Record], row: Mapping[Any, Any]) -> _Record:
+    values = {name: row[name] for name in kind.model_fields}
+    for name in values.keys() & {"id", "run_id"}:
+        values[name] = exported_run_id(values[name])
+    if "steps" in values:
+        values["steps"] = load_steps(values["steps"])
+    # Not validated: one odd row must not keep a learner from the rest of their data.
+    return kind.model_construct(**values)
+
+
+def _study_sheets(account_id: int) -> dict[str, _Query]:
+    log = attempts.c
+    return {
+        "attempts.csv": select(
+            *log["deck", "card", "skill", "correct", "reaction_ms", "answered_at", "study_day"],
+            *log["kind", "first_try", "live", "outcome", "touched_card", "typed", "field_size"],
+            *log["zone", "kimariji_length", "voice", "input"],
+        )
+        .where(log.account_id == account_id, COUNTED)
+        .order_by(log.answered_at, log.id),
+        "schedule.csv": select(
+            *memories.c["deck", "card", "skill", "due_day", "stability", "difficulty"],
+            *memories.c["first_day", "last_day", "missed"],
+        )
+        .filter_by(account_id=account_id)
+        .order_by(*memories.c["deck", "card", "skill"]),
+        "speeds.csv": select(*speeds.c["deck", "card", "reaction_ms", "excess_ms"])
+        .filter_by(account_id=account_id)
+        .order_by(*speeds.c["deck", "card"]),
+    }
+
+
+def _club_sheets(account_id: int) -> dict[str, _Query]:
+    club, results = clubs.c.name.label("club"), assignment_results.c
+    return {
+        "clubs/memberships.csv": select(club, *memberships.c["role", "name", "joined_at"])
+        .join_from(clubs, memberships)
+        .filter_by(account_id=account_id)
+        .order_by(memberships.c.joined_at),
+        "clubs/groups.csv": select(club, groups.c.name.label("group"))
+        .join_from(clubs, groups)
+        .join(group_members)
+        .filter_by(account_id=account_id)
+        .order_by(club, groups.c.name),
+        "clubs/comments.csv": select(club, *comments.c["written_at", "text"])
+        .join_from(clubs, comments)
+        .filter_by(account_id=account_id)
+        .order_by(comments.c.written_at),
+        "clubs/assignments.csv": select(
+            club,
+            results.assignment_id,
+            *assignments.c["kind", "card_set", "target", "target_value", "note"],
+            *results["due_day", "met_at", "reached", "complete_runs", "asked", "correct"],
+            *results["undone", "void"],
+        )
+        .join_from(clubs, assignments)
+        .join(assignment_results)
+        .where(results.account_id == account_id)
+        .order_by(results.due_day, results.assignment_id),
+    }
+
+
+def _with_card_numbers(rows: Sequence[Row[*tuple[Any, ...]]]) -> Iterator[list[Value]]:
+    """Cards are stored by id, and people know them by number."""
+    for row in rows:
+        values = row._asdict()
+        for name in ("card", "touched_card"):
+            if values.get(name) is not None:
+                values[name] = find_deck(row.deck).by_id[values[name]].number
+        yield list(values.values())
