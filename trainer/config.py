@@ -2,7 +2,7 @@
 
 import os
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 
 import platformdirs
@@ -30,13 +30,10 @@ class Config:
 
     @classmethod
     def from_environment(cls) -> "Config":
+        """Raises ConfigError."""
         data_dir = os.environ.get("KARUTA_DATA_DIR") or platformdirs.user_data_dir(
             "karuta-trainer", appauthor=False
         )
-        return cls(Path(data_dir).expanduser(), os.environ.get("KARUTA_DATABASE_URL") or None)
-
-    def for_serving(self, *, listens_everywhere: bool) -> "Config":
-        """With the variables that only the server reads. Raises ConfigError."""
         sign_up = os.environ.get("KARUTA_OPEN_SIGN_UP", "").strip().lower() or "1"
         if sign_up not in _SWITCH:
             raise ConfigError(f"KARUTA_OPEN_SIGN_UP must be 0 or 1, not {sign_up!r}")
@@ -45,11 +42,11 @@ class Config:
             raise ConfigError(
                 f"KARUTA_PUBLIC_URL must be like http://192.168.1.20:8100, with no path: {url!r}"
             )
-        return replace(
-            self,
+        return cls(
+            Path(data_dir).expanduser(),
+            os.environ.get("KARUTA_DATABASE_URL") or None,
             open_sign_up=_SWITCH[sign_up],
             public_url=url or None,
-            listens_everywhere=listens_everywhere,
         )
 
     @property

@@ -11,6 +11,7 @@ from trainer.cli.read import read
 from trainer.cli.report import report
 from trainer.cli.reset_password import reset_password
 from trainer.cli.serve import serve
+from trainer.config import ConfigError
 
 
 @click.group(
@@ -33,5 +34,5 @@ def main() -> None:
         sys.exit(f"karuta: {error.format_message()}")
     except click.Abort:
         sys.exit(130)
-    except OSError as error:
+    except (OSError, ConfigError) as error:
         sys.exit(f"karuta: {error}")

@@ -25,6 +25,7 @@ _HEADINGS = {
     "nickname": "nickname|username|login|ニックネーム|ユーザー?名|ログイン名|あだ名",
     "number": "(?:no|number|id|番号|出席番号|番|学籍番号)?",
 }
+_NAMING = ("name", "family", "given", "nickname")
 _NOT_NAMES = re.compile(r"[\d\W_]+|.*@.*|[男女]子?|[mf]|(fe)?male|boy|girl", re.IGNORECASE)
 _GROUP = re.compile(r".*\d.*|.*[組班級]|[a-z]|(class|group|team) .*", re.IGNORECASE)
 _DATE = re.compile(r"\d{4}[-/.年]\d\d?[-/.月]\d\d?日?.*|\d\d?[-/.]\d\d?[-/.]\d{4}|\d\d?月\d\d?日")
@@ -42,7 +43,11 @@ def headed_columns(row: Row) -> list[Columns]:
             places.setdefault(meaning, []).append(place)
     if "family" in places and "given" not in places and "name" in places:
         places["given"] = places.pop("name")  # as in 名字, 名前 or Surname, Name
-    leading = next((key for key in ("name", "family", "given", "nickname") if key in places), None)
+    if not places.keys() & _NAMING and ("group" in places or "番号" in row.cells):
+        # A header whose word for the name is its own, such as 受講者.
+        unknown = [place for place, cell in enumerate(row.cells) if _meaning(cell) is None]
+        places |= {"name": [at] for at in unknown[:1] if not re.search(r"\d", row.cells[at])}
+    leading = next((key for key in _NAMING if key in places), None)
     if leading is None:
         return []
     blocks = len(places[leading])

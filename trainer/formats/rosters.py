@@ -18,7 +18,7 @@ _TITLE = re.compile(
     re.IGNORECASE,
 )
 _FOOTER = re.compile(
-    r"(合計|計|総計|以上|total|[男女]子)([\s:：\d].*)?|\d+\s*[名人]|[※#] ?\w.*|[-=_*]{3,}",
+    r"(合計|計|総計|以上|total|[男女]子)([\s:：\d].*)?|\d+\s*[名人]|(※|# ).*|[-=_*`]{3,}",
     re.IGNORECASE,
 )
 _SPREADSHEET_ERROR = re.compile(r"#(N/A|[A-Z/0]+[!?])")

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime, time
 from io import BytesIO, StringIO
+from itertools import islice
 from typing import Any
 from zipfile import ZipFile
 
@@ -16,6 +17,7 @@ MOST_ROWS = 5000
 MOST_COLUMNS = 100
 MOST_UNPACKED_MB = 16
 
+_MOST_LINES = 20 * MOST_ROWS  # empty ones too, which would fill memory
 _MOST_SHEETS = 5
 _ENCODINGS = ["utf_8", "utf_16", "cp932", "cp1252"]
 _SEPARATORS = "\t,;|，、"
@@ -54,28 +56,33 @@ def read_text_table(text: str) -> list[Row]:
     if "\0" in text:
         raise TableError("error.table.unreadable")
     text = text.removeprefix("\ufeff")
+    if max(map(text.count, "\r\n")) > _MOST_LINES:
+        raise TableError("error.table.too_long", most=MOST_ROWS)
     # csv.Sniffer is misled by a title row, and finds letters to split a lone column on.
-    return max((_split(text, separator) for separator in _SEPARATORS), key=_evenness)
+    lines = max((_split(text, separator) for separator in _SEPARATORS), key=_evenness)
+    if lines[-1]:
+        raise TableError("error.table.quote", row=len(lines))
+    return _rows(lines)
 
 
-def _split(text: str, separator: str) -> list[Row]:
-    lines = csv.reader(StringIO(text, newline=None), delimiter=separator, skipinitialspace=True)
+def _split(text: str, separator: str) -> list[list[str]]:
+    """Ends in an empty line, unless a quotation mark that is never closed swallows it."""
+    stream = StringIO(text + "\n\n", newline=None)
     try:
-        return _rows(lines)
+        return list(csv.reader(stream, delimiter=separator, skipinitialspace=True))
     except csv.Error as error:
         raise TableError("error.table.unreadable") from error
 
 
-def _evenness(rows: list[Row]) -> int:
-    """How many rows agree on a number of columns, if there is more than one column."""
-    widths = Counter(len(row.cells) for row in rows if len(row.cells) > 1)
-    return max(widths.values(), default=0)
+def _evenness(lines: list[list[str]]) -> int:
+    """How many lines agree on a number of columns, if there is more than one column."""
+    return max(Counter(len(line) for line in lines if len(line) > 1).values(), default=0)
 
 
 def _rows(lines: Iterable[Iterable[str]]) -> list[Row]:
     rows = []
     for number, line in enumerate(lines, 1):
-        cells = tuple(cell.strip() for cell in line)[:MOST_COLUMNS]
+        cells = tuple(cell.strip() for cell in islice(line, MOST_COLUMNS))
         if any(cells):
             if number > MOST_ROWS:
                 raise TableError("error.table.too_long", most=MOST_ROWS)

@@ -1,0 +1,171 @@
+"""A class list reads the same however it was saved."""
+
+import csv
+import unicodedata
+from contextlib import suppress
+from datetime import date
+from io import BytesIO, StringIO
+from zipfile import ZIP_DEFLATED, ZipFile
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from openpyxl import Workbook
+
+from trainer.formats.roster_names import given_name_in_letters
+from trainer.formats.rosters import MOST_PUPILS, read_roster
+from trainer.formats.tables import MOST_ROWS, TableError, read_table, read_text_table
+
+CLASS = [("髙橋 花子", "1組"), ("山﨑 げん", "1組"), ("佐藤 健", "2組")]
+
+
+def saved(rows, separator=",", encoding="utf-8", ending="\r\n"):
+    text = StringIO()
+    csv.writer(text, delimiter=separator, lineterminator=ending).writerows(rows)
+    return text.getvalue().encode(encoding)
+
+
+def workbook(*sheets, active=0):
+    book, data = Workbook(), BytesIO()
+    book.remove(book.active)
+    for rows in sheets:
+        sheet = book.create_sheet()
+        for row in rows:
+            sheet.append(row)
+    book.active = active
+    book.save(data)
+    return data.getvalue()
+
+
+def read(data):
+    return read_roster(read_text_table(data) if isinstance(data, str) else read_table(data))
+
+
+def listed(data):
+    roster = read(data)
+    assert roster.bad_rows == []
+    return [(pupil.name, pupil.group) for pupil in roster.pupils]
+
+
+def refusal(data):
+    with pytest.raises(TableError) as raised:
+        read(data)
+    return raised.value.key
+
+
+@given(
+    separator=st.sampled_from([",", ";", "\t", "|", "xlsx"]),
+    encoding=st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "cp932"]),
+    ending=st.sampled_from(["\n", "\r\n", "\r"]),
+    title=st.sampled_from([[], [["令和8年度 かるた部 名簿"]], [["Class list, 2027"], [], []]]),
+    header=st.sampled_from([[], [["番号", "氏名", "クラス"]], [["No.", " NAME ", "Class"]]]),
+    footer=st.sampled_from([[], [[], ["合計", "3名"]], [["4"], ["5"]]]),
+)
+def test_any_ordinary_way_of_saving_reads_the_same(
+    separator, encoding, ending, title, header, footer
+):
+    rows = [*title, *header, *([number, *row] for number, row in enumerate(CLASS, 1)), *footer]
+    data = workbook(rows) if separator == "xlsx" else saved(rows, separator, encoding, ending)
+    assert listed(data) == CLASS
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "姓,名,組\n髙橋,花子,1組\n山﨑,げん,1組\n佐藤,健,2組",
+        "組,名字,名前,性別\n1組,髙橋,花子,女\n1組,山﨑,げん,男\n2組,佐藤,健,男",
+        "氏　名\t生年月日\t学級\n髙橋　花子\t2016/4/2\t1組\n山﨑　げん\t\t1組\n佐藤　健\t\t2組",
+        "1組,1,髙橋,花子,たかはし,はなこ\n1組,2,山﨑,げん,やまざき,げん\n2組,1,佐藤,健,さとう,けん",
+        "番号,受講者,組\n1,髙橋 花子,1組\n2,山﨑 げん,1組\n3,佐藤 健,2組",
+        "氏名,組\n髙橋 花子,1組\n\n山﨑 げん,1組\n氏名,組\n佐藤 健,2組",
+        "氏名,組,,氏名,組\n髙橋 花子,1組,,佐藤 健,2組\n山﨑 げん,1組,,,",
+        "髙橋 花子、1組\n山﨑 け\u3099ん、1組\n\u200b佐藤 健、2組",
+    ],
+)
+def test_the_layouts_that_schools_use_read_the_same(text):
+    assert listed(text) == CLASS
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        ["Ada"],
+        ["Pupil 1", "Pupil 2"],
+        ["=1+1", "<b>x</b>", "髙橋", "\ufa19田"],
+        ["Ada Lovelace", 'Ken "Kenny" Sato', "Mia Chen"],
+    ],
+)
+def test_a_plain_list_of_names_is_kept_as_written(names):
+    assert listed("\n".join(names)) == [(name, "") for name in names]
+
+
+def test_western_names_survive_windows():
+    rows = [["First name", "Last name", "Form"], ["Zoë", "Müller", "5A"], ["José", "O’Neil", "5A"]]
+    assert listed(saved(rows, ";", "cp1252")) == [("Zoë Müller", "5A"), ("José O’Neil", "5A")]
+    assert listed(unicodedata.normalize("NFD", "Zoë")) == [("Zoë", "")]
+
+
+def test_a_year_and_a_class_make_one_group():
+    assert listed("学年,組,氏名\n5,1,花子\n6年,2,健") == [("花子", "5-1"), ("健", "6年2組")]
+
+
+def test_a_workbook_gives_its_open_sheet_with_numbers_and_formulas_as_text():
+    rows = [["Name", "Class", "Born"], ["=1+1", 3.0, date(2016, 4, 2)]]
+    assert listed(workbook([["Name"], ["Other"]], rows, active=1)) == [("=1+1", "3")]
+
+
+@pytest.mark.parametrize(
+    ("row", "cause"),
+    [
+        (["", "1組"], "no_name"),
+        (["x" * 61, "1組"], "name"),
+        (["#REF!", "1組"], "formula"),
+        ([date(2016, 4, 2), "1組"], "not_a_name"),
+        (["健", date(2027, 1, 2)], "date"),
+        (["髙橋花子", "1組"], "twice"),
+    ],
+)
+def test_a_bad_row_is_named_as_the_spreadsheet_numbers_it(row, cause):
+    [bad] = read(workbook([["名簿"], [], ["氏名", "組"], CLASS[0], row, CLASS[2]])).bad_rows
+    assert (bad.row.number, bad.key) == (5, f"error.roster.{cause}")
+
+
+def test_an_unclosed_quote_does_not_swallow_the_pupils_after_it():
+    assert refusal('Name\nAda\n"Ken\nMia\n') == "error.table.quote"
+
+
+def test_files_that_are_no_roster_are_refused_with_their_cause():
+    assert refusal(b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(500)) == "error.table.xls"
+    assert refusal(workbook([CLASS[0]])[:900]) == "error.table.unreadable"
+    assert refusal(b"\x89PNG\r\n\x1a\n" + bytes(range(256))) == "error.table.unreadable"
+    assert refusal(b"") == refusal("氏名,組\n") == "error.roster.empty"
+
+
+def test_a_zip_bomb_is_refused_unopened():
+    data = BytesIO()
+    with ZipFile(data, "w", ZIP_DEFLATED) as archive:
+        archive.writestr("xl/sharedStrings.xml", bytes(17 * 2**20))
+    assert refusal(data.getvalue()) == "error.table.unpacked"
+
+
+def test_a_roster_has_limits():
+    names = [f"Pupil {number}" for number in range(MOST_ROWS + 1)]
+    assert len(listed("\n".join(names[:MOST_PUPILS]))) == MOST_PUPILS
+    assert refusal("\n".join(names[: MOST_PUPILS + 1])) == "error.roster.too_many"
+    assert refusal("\n".join(names)) == "error.table.too_long"
+
+
+@given(st.binary() | st.text() | st.text('氏名組,;"\t\n 1a-'))
+def test_anything_is_read_as_printable_names_or_refused(data):
+    with suppress(TableError):
+        roster = read(data)
+        assert roster.pupils or roster.bad_rows
+        assert all(pupil.name and pupil.name.isprintable() for pupil in roster.pupils)
+
+
+@pytest.mark.parametrize(
+    ("name", "letters"),
+    [("たかはし はなこ", "hanako"), ("ｻﾄｳ ｹﾝ", "ken"), ("Zoë Müller", "zoe"), ("髙橋 花子", "")],
+)
+def test_a_given_name_is_spelled_in_letters_where_it_can_be(name, letters):
+    assert given_name_in_letters(name) == letters
