@@ -44,8 +44,8 @@ def _findings(report: Report) -> Iterator[Remark]:
         met = recall.overall.percent >= recall.target_percent
         values = {"now": recall.overall.percent, "target": recall.target_percent}
         yield Remark("recall_met" if met else "recall_short", values)
-    if change := report.times.change:
-        yield Remark("faster" if change.now_ms < change.before_ms else "slower", vars(change))
+    if change_ms := report.times.change_ms:
+        yield Remark("faster" if change_ms < 0 else "slower", {"ms": abs(change_ms)})
     if changed := _rate_change("holding", now.dead, before.dead):
         yield changed
 

@@ -90,7 +90,7 @@ def compile_report(
         known=known_by_skill(learner),
         recall=recall(learner, trials, before, policy.retention),
         weak_cards=weak_cards(learner, trials),
-        times=reaction_times(deck, period, trials, before),
+        times=reaction_times(deck, trials, before),
         confusions=confusions(deck, trials),
         drills=results(trials, runs),
         reviews_left_today=len(agenda(learner).reviews),

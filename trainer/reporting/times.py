@@ -1,9 +1,10 @@
 """Reaction times on cards taken by ear. A time is only ever set against like trials."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from statistics import median, variance
+from math import hypot, sqrt
+from statistics import fmean, median, variance
 
 from trainer.karuta.cards import Card, Deck
 from trainer.karuta.families import relations
@@ -11,13 +12,13 @@ from trainer.karuta.field import Edge, Row, Side, Zone
 from trainer.reporting.period import Period
 from trainer.reporting.trials import FEWEST_FOR_A_TIME, Time, Trial, grouped, times_ms
 from trainer.scheduling.memory import Skill
-from trainer.scheduling.pace import Pace
+from trainer.scheduling.pace import RECENT_TRIALS, Pace
 
 _FEWEST_FOR_A_CARD = 3
 _SLOW_MS = 100
 _FEWEST_FOR_A_CHANGE = 10
 _SMALLEST_CHANGE_MS = 20
-_TREND_POINTS = 10
+_MOST_POINTS, _TAKES_A_POINT = 8, 12
 # For normal times, a median's variance is this many times the mean's.
 _MEDIAN_VARIANCE = 1.57
 
@@ -59,13 +60,6 @@ class CardTime:
 
 
 @dataclass(frozen=True)
-class Change:
-    kimariji_length: int
-    before_ms: int
-    now_ms: int
-
-
-@dataclass(frozen=True)
 class MissedChanges:
     shortened: int
     """Takes of a card whose kimariji had become shorter."""
@@ -79,7 +73,7 @@ class Times:
     by_card: list[CardTime]
     """The slowest first."""
     excess_by_zone: dict[str, Time]
-    change: Change | None
+    change_ms: int | None
     """From the period before, if it is too large to be chance."""
     missed_changes: MissedChanges
 
@@ -93,13 +87,11 @@ class Times:
         return [zone for zone, time in zones if (time.median_ms or 0) >= _SLOW_MS]
 
 
-def reaction_times(
-    deck: Deck, period: Period, trials: Sequence[Trial], before: Sequence[Trial]
-) -> Times:
+def reaction_times(deck: Deck, trials: Sequence[Trial], before: Sequence[Trial]) -> Times:
     alike = _like_takes(trials)
     by_card: dict[int, list[float]] = defaultdict(list)
     by_zone: dict[str | None, list[float]] = defaultdict(list)
-    for takes in alike.values():
+    for takes in _stretches(alike):
         own_ms = times_ms(takes)
         if len(own_ms) >= FEWEST_FOR_A_TIME:
             usual_ms = median(own_ms)
@@ -112,10 +104,10 @@ def reaction_times(
         if len(excess_ms) >= _FEWEST_FOR_A_CARD
     )
     return Times(
-        usual=_usual(period, alike),
+        usual=_usual(alike),
         by_card=sorted(cards, key=lambda timed: (-timed.excess_ms, timed.card.number)),
         excess_by_zone={zone.name: Time.of(by_zone[zone.name]) for zone in ZONES},
-        change=_change(alike, _like_takes(before)),
+        change_ms=_change_ms(alike, _like_takes(before)),
         missed_changes=_missed_changes(deck, trials),
     )
 
@@ -126,7 +118,15 @@ def _like_takes(trials: Sequence[Trial]) -> dict[str, list[Trial]]:
     return grouped((take for take in takes if take.pace), lambda take: str(take.likeness))
 
 
-def _usual(period: Period, alike: dict[str, list[Trial]]) -> Usual | None:
+def _stretches(alike: dict[str, list[Trial]]) -> Iterator[list[Trial]]:
+    """Like takes close in time. Against a whole period, cards met early on would look slow."""
+    for takes in alike.values():
+        count = max(len(takes) // RECENT_TRIALS, 1)
+        for index in range(count):
+            yield takes[index * len(takes) // count : (index + 1) * len(takes) // count]
+
+
+def _usual(alike: dict[str, list[Trial]]) -> Usual | None:
     settings: dict[str, list[Trial]] = defaultdict(list)
     for likeness, takes in alike.items():
         # A likeness ends with the kimariji's length.
@@ -141,26 +141,34 @@ def _usual(period: Period, alike: dict[str, list[Trial]]) -> Usual | None:
         setting=Setting(one.zone is not None, min(sizes), max(sizes), one.voice, one.input),
         by_length={length: Time.of(times_ms(lengths[length])) for length in sorted(lengths)},
         trend_length=commonest,
-        trend=[
-            TrendPoint(
-                part, Time.of(times_ms(t for t in lengths[commonest] if t.study_day in part))
-            )
-            for part in period.parts(_TREND_POINTS)
-        ],
+        trend=_trend(lengths[commonest]),
     )
 
 
-def _change(now: dict[str, list[Trial]], before: dict[str, list[Trial]]) -> Change | None:
-    """Judged on the one likeness best covered in both periods, so that none is cherry-picked."""
-    pairs = [(takes, before[likeness]) for likeness, takes in now.items() if likeness in before]
-    new, old = max(pairs, key=lambda pair: min(map(len, pair)), default=([], []))
-    if min(len(new), len(old)) < _FEWEST_FOR_A_CHANGE:
+def _trend(takes: Sequence[Trial]) -> list[TrendPoint]:
+    """Over the days that the takes span, in fewer and so steadier points when they are few."""
+    days = [take.study_day for take in takes]
+    points = min(max(len(takes) // _TAKES_A_POINT, 2), _MOST_POINTS)
+    return [
+        TrendPoint(part, Time.of(times_ms(take for take in takes if take.study_day in part)))
+        for part in Period(min(days), max(days)).parts(points)
+    ]
+
+
+def _change_ms(now: dict[str, list[Trial]], before: dict[str, list[Trial]]) -> int | None:
+    """Each likeness is set against itself, so moving to a larger field is not slowing down."""
+    pairs = [(times_ms(takes), times_ms(before.get(like, []))) for like, takes in now.items()]
+    pairs = [pair for pair in pairs if min(map(len, pair)) >= FEWEST_FOR_A_TIME]
+    weights = [min(map(len, pair)) for pair in pairs]
+    if sum(weights) < _FEWEST_FOR_A_CHANGE:
         return None
-    new_ms, old_ms = times_ms(new), times_ms(old)
-    error_ms = sum(_MEDIAN_VARIANCE * variance(ms) / len(ms) for ms in (new_ms, old_ms)) ** 0.5
-    if abs(median(new_ms) - median(old_ms)) < max(2 * error_ms, _SMALLEST_CHANGE_MS):
-        return None
-    return Change(new[0].kimariji_length, round(median(old_ms)), round(median(new_ms)))
+    change_ms = fmean([median(new) - median(old) for new, old in pairs], weights)
+    errors_ms = (
+        weight / sum(weights) * sqrt(_MEDIAN_VARIANCE * sum(variance(ms) / len(ms) for ms in pair))
+        for weight, pair in zip(weights, pairs, strict=True)
+    )
+    beyond_chance = abs(change_ms) >= max(2 * hypot(*errors_ms), _SMALLEST_CHANGE_MS)
+    return round(change_ms) if beyond_chance else None
 
 
 def _missed_changes(deck: Deck, trials: Sequence[Trial]) -> MissedChanges:

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from datetime import date, datetime
-from hashlib import sha256
 from secrets import token_hex, token_urlsafe
 
 from sqlalchemy import ColumnElement, and_, delete, func, insert, select
@@ -13,7 +12,7 @@ from trainer.db.tables import accounts
 from trainer.karuta.cards import Deck
 from trainer.reporting.report import Report
 from trainer.services.access import Role, coached_club, member_of
-from trainer.services.accounts import Account
+from trainer.services.accounts import Account, digest
 from trainer.services.errors import Conflict, NotFound
 from trainer.services.reports import Days, Subject, read_report, visible_subject
 
@@ -44,7 +43,7 @@ def make_link(db: Database, viewer: Account, public_id: str, now: datetime) -> t
         connection.execute(
             insert(report_links).values(
                 id=token_hex(8),
-                token_hash=_digest(token),
+                token_hash=digest(token),
                 created_at=now,
                 coach_id=viewer.id if subject.club else None,
                 **owner,
@@ -88,7 +87,7 @@ def shared_report(
             query = select(accounts).filter_by(id=account_id)
             return Account.from_row(connection.execute(query).one())
 
-        link = connection.execute(select(report_links).filter_by(token_hash=_digest(token))).first()
+        link = connection.execute(select(report_links).filter_by(token_hash=digest(token))).first()
         if link is None:
             raise NotFound("error.report_link")
         account = account_of(link.account_id)
@@ -109,7 +108,3 @@ def _managed_by(viewer: Account, subject: Subject) -> list[ColumnElement[bool]]:
     own = memberships.alias()
     coached = select(own.c.club_id).filter_by(account_id=viewer.id, role=Role.COACH.value)
     return [to_report, _link.club_id.in_(coached)]
-
-
-def _digest(token: str) -> str:
-    return sha256(token.encode()).hexdigest()

@@ -75,10 +75,10 @@ def _summary(subject: Subject, report: Report) -> Table:
 
 
 def _known(report: Report) -> Table:
-    return [
-        [*_heads("skill"), *(t(f"stage.{stage}") for stage in reversed(Stage))],
-        *([t(f"report.skill.{skill}"), *counts.values()] for skill, counts in report.known.items()),
-    ]
+    table: Table = [_heads("skill") + [t(f"stage.{stage}") for stage in reversed(Stage)]]
+    for skill, counts in report.known.items():
+        table.append([t(f"report.skill.{skill}"), *counts.values()])
+    return table
 
 
 def _recall(report: Report) -> Table:
