@@ -1,0 +1,196 @@
+"""Making the demo club, and living its days."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from datetime import UTC, date, datetime, time, timedelta
+from random import Random
+from zoneinfo import ZoneInfo
+
+from sqlalchemy import Connection, select
+
+from trainer.db.database import Database
+from trainer.db.tables import accounts
+from trainer.drills.card_sets import name_set
+from trainer.formats.preferences import Preferences
+from trainer.karuta.cards import Card
+from trainer.karuta.families import relations
+from trainer.scheduling.days import Calendar
+from trainer.services.access import Club, Role
+from trainer.services.accounts import Account, create_account
+from trainer.services.assignments import EVERYONE, assign
+from trainer.services.clubs import admit, create_club
+from trainer.services.codes import new_code
+from trainer.services.comments import comment_on
+from trainer.services.decks import find_deck
+from trainer.services.demo import syllabus
+from trainer.services.demo.characters import character
+from trainer.services.demo.player import Player
+from trainer.services.errors import Conflict
+from trainer.services.groups import add_to_group, group_called
+from trainer.services.homework import my_homework, start_homework
+from trainer.services.overview import the_day
+from trainer.services.passwords import hash_new_password
+from trainer.services.preferences import change_preferences
+from trainer.services.runs import start_run
+
+_COACH = "coach"
+_TIME_ZONE = "Asia/Tokyo"
+_PASSWORD_LENGTH = 12
+_WEAK_CARDS = 5
+_FIRST_LESSON = 17  # the families of one and of two cards
+_LONGEST_GAP_DAYS = 3
+_SPEED_CHANCE, _POSITION_CHANCE = 0.25, 0.1
+
+
+@dataclass(frozen=True)
+class Login:
+    name: str
+    password: str
+    weak_cards: tuple[Card, ...] = ()
+
+
+@dataclass(frozen=True)
+class Demo:
+    coach: Login
+    learners: list[Login]
+
+
+class _WithinTransaction(Database):
+    """Makes every service's transaction part of one that is already open."""
+
+    def __init__(self, connection: Connection) -> None:
+        self._connection = connection
+
+    @contextmanager
+    def reading(self) -> Iterator[Connection]:
+        yield self._connection
+
+    writing = reading
+
+
+def check_empty(connection: Connection) -> None:
+    if connection.execute(select(accounts.c.id).limit(1)).first():
+        raise Conflict("error.demo.not_empty")
+
+
+def make_demo(
+    db: Database, learners: int, days: int, seed: int, now: datetime, on_day: Callable[[], object]
+) -> Demo:
+    """Fill an empty database, calling `on_day` after each day of each learner.
+
+    It is one transaction, so however it is stopped, the database is left empty.
+    """
+    today = Calendar(_TIME_ZONE).study_day(now)
+    first_day = today - timedelta(days - 1)
+    founded_at = _at(first_day, hour=4)
+    with db.writing() as connection:
+        check_empty(connection)
+        db = _WithinTransaction(connection)
+        coach, coach_login = _enrol(connection, _COACH, Preferences(), founded_at)
+        club = create_club(connection, coach, syllabus.CLUB, _TIME_ZONE, founded_at)
+        for order, (group, terms) in enumerate(syllabus.syllabus(first_day, today)):
+            whom = group if group == EVERYONE else f"group:{group_called(connection, club, group)}"
+            # Apart in time, or their random ids would decide the order they are played in.
+            set_at = _at(terms.opens_day, hour=4) + timedelta(microseconds=order)
+            assign(db, coach, club.id, whom, terms, set_at)
+        logins = []
+        for number in range(1, learners + 1):
+            rng = Random(f"{seed}/{number}")
+            player, login = _join(db, connection, club, number, rng, founded_at, now)
+            _live(db, player, first_day, today, on_day)
+            if text := syllabus.COMMENTS.get(number):
+                written_at = max(_at(today, hour=4) - timedelta(hours=7), founded_at)
+                comment_on(db, coach, club.id, player.account.public_id, text, written_at)
+            logins.append(login)
+    return Demo(coach_login, logins)
+
+
+def _enrol(
+    connection: Connection, name: str, preferences: Preferences, at: datetime
+) -> tuple[Account, Login]:
+    password = new_code(_PASSWORD_LENGTH).lower()
+    password_hash = hash_new_password(password, name)
+    account = create_account(
+        connection, name, password_hash, preferences, _TIME_ZONE, at, simulated=True
+    )
+    return account, Login(name, password)
+
+
+def _join(
+    db: Database,
+    connection: Connection,
+    club: Club,
+    number: int,
+    rng: Random,
+    at: datetime,
+    now: datetime,
+) -> tuple[Player, Login]:
+    traits, deck = character(number, rng), find_deck()
+    first_lesson = Preferences(new_cards_a_day=0 if traits.tests_out_of else _FIRST_LESSON)
+    account, login = _enrol(connection, f"demo{number}", first_lesson, at)
+    admit(connection, club, account, Role.LEARNER, at, name=traits.name)
+    group = syllabus.PLAYERS if traits.tests_out_of else syllabus.BEGINNERS
+    add_to_group(connection, club, group_called(connection, club, group), account)
+    # Drawn from the first day's cards, so that they are studied however short the history.
+    first_cards = relations(deck).learning_order[: traits.tests_out_of or _FIRST_LESSON]
+    weak = tuple(sorted(rng.sample(first_cards, _WEAK_CARDS), key=lambda card: card.number))
+    return Player(db, account, deck, traits, weak, rng, now), replace(login, weak_cards=weak)
+
+
+def _live(
+    db: Database, player: Player, first_day: date, today: date, on_day: Callable[[], object]
+) -> None:
+    traits, rng, last_came = player.character, player.rng, first_day
+    for days_ago in range((today - first_day).days, -1, -1):
+        day = today - timedelta(days_ago)
+        keen = rng.random() < traits.attendance or (day - last_came).days >= _LONGEST_GAP_DAYS
+        player.slipping = day > first_day and days_ago < traits.days_slipping
+        # Today has had only its morning practice, so whoever signs in has study left to do.
+        player.arrive(_at(day, hour=rng.uniform(16, 20) if days_ago else rng.uniform(7, 7.5)))
+        if day == first_day:
+            _first_day(db, player)
+        elif keen and days_ago >= traits.days_away:
+            if days_ago:
+                _sitting(db, player)
+            else:
+                _drill(db, player, "speed")
+            last_came = day
+        on_day()
+
+
+def _first_day(db: Database, player: Player) -> None:
+    traits = player.character
+    if traits.tests_out_of:
+        known = relations(find_deck()).learning_order[: traits.tests_out_of]
+        _drill(db, player, "placement", cards=name_set(list(known)))
+    _sitting(db, player)
+    _drill(db, player, "recognition", cards=name_set(list(player.weak_cards)))
+    pace = {"new_cards_a_day": traits.new_cards_a_day}
+    change_preferences(db, player.account, pace, player.now)
+    preferences = player.account.preferences.model_copy(update=pace)
+    player.account = replace(player.account, preferences=preferences)
+
+
+def _sitting(db: Database, player: Player) -> None:
+    account, rng = player.account, player.rng
+    if not the_day(db, account, find_deck(), player.now).today.done:
+        _drill(db, player, "today")
+    for work in my_homework(db, account, player.now) if player.character.does_homework else ():
+        if not work.result.met_at:
+            player.play(start_homework(db, account, work.assignment.id, player.now, rng))
+    if rng.random() < _SPEED_CHANCE:
+        _drill(db, player, "speed")
+    if rng.random() < _POSITION_CHANCE:
+        _drill(db, player, "position", side="8" if player.character.tests_out_of else "5")
+    player.days_practised += 1
+
+
+def _drill(db: Database, player: Player, kind: str, **chosen: str) -> None:
+    run_id = start_run(db, player.account, find_deck(), kind, chosen, player.now, player.rng)
+    player.play(run_id, faultless=kind == "placement")
+
+
+def _at(day: date, hour: float) -> datetime:
+    midnight = datetime.combine(day, time(), ZoneInfo(_TIME_ZONE))
+    return (midnight + timedelta(seconds=round(hour * 3600))).astimezone(UTC)

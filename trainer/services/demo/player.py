@@ -1,0 +1,177 @@
+"""A simulated learner, playing runs as the browser would."""
+
+from collections.abc import Collection, Iterator
+from datetime import datetime, timedelta
+from itertools import chain
+from random import Random
+from secrets import token_hex
+from typing import Any
+
+from trainer.db.database import Database
+from trainer.drills.steps import Heard, Lesson, Mode, Naming, Question, questions
+from trainer.formats.observations import Answer, Finished, Observation, Taught, Undo
+from trainer.karuta.cards import Card, Deck
+from trainer.karuta.families import relations
+from trainer.services.accounts import Account
+from trainer.services.demo.characters import Character
+from trainer.services.observations import record
+from trainer.services.runs import IssuedPlan, next_plan, run_so_far
+
+_SOUND_STARTS_MS = list(range(0, 4000, 330))
+_LESSON_MS, _PAUSE_MS = 15_000, 2500
+_WEAK_SLOWNESS, _SLIPPING_SLOWNESS, _THINKING_SLOWNESS = 2.2, 1.2, 1.3
+_SLIPPING_MISSES, _FACE_DOWN_MISSES = 0.22, 0.1
+_TIME_SPREAD = 0.15
+# Practice takes a quarter off the time in the end, and half of that in the first 15 days.
+_GAIN, _HALF_GAIN_DAYS = 0.25, 15
+_INTERRUPTION_CHANCE, _SLIP_OF_THE_HAND_CHANCE = 0.008, 0.004
+
+
+class Player:
+    def __init__(
+        self,
+        db: Database,
+        account: Account,
+        deck: Deck,
+        character: Character,
+        weak_cards: Collection[Card],
+        rng: Random,
+        latest: datetime,
+    ) -> None:
+        self.account, self.character, self.weak_cards = account, character, weak_cards
+        self.rng = rng
+        self.days_practised = 0
+        self.slipping = False
+        self._db, self._deck, self._clock, self._latest = db, deck, latest, latest
+        self._device = f"{rng.getrandbits(64):016x}"
+        # Chances add up to a miss, since dice would often leave a weak card looking sound.
+        self._owed = {
+            card: 0.6 if card in weak_cards else rng.uniform(0, 0.6) for card in deck.cards
+        }
+
+    @property
+    def now(self) -> datetime:
+        return min(self._clock, self._latest)
+
+    def arrive(self, at: datetime) -> None:
+        self._clock = at
+
+    def play(self, run_id: str, *, faultless: bool = False) -> None:
+        db, account = self._db, self.account
+        plan = run_so_far(db, account, run_id, self.now).plans[0]
+        while True:
+            observed = list(self._work_through(run_id, plan, faultless))
+            if not plan.backlog:
+                observed.append(Finished(type="finished", **self._stamp(run_id, _PAUSE_MS)))
+            record(db, account, observed, self.now)
+            if not plan.backlog:
+                return
+            plan = next_plan(db, account, run_id, plan.number + 1, self.now, self.rng)
+
+    def _work_through(
+        self, run_id: str, plan: IssuedPlan, faultless: bool
+    ) -> Iterator[Observation]:
+        index = 0
+        for step in plan.steps:
+            if isinstance(step, Lesson):
+                stamp = self._stamp(run_id, _LESSON_MS)
+                yield Taught(type="taught", plan=plan.number, card=step.card, **stamp)
+            for question in questions([step]):
+                place = {"plan": plan.number, "question": index}
+                yield from self._attempts(run_id, place, question, faultless)
+                index += 1
+
+    def _attempts(
+        self, run_id: str, place: dict[str, int], question: Question, faultless: bool
+    ) -> Iterator[Observation]:
+        def answer(right: bool, **marks: bool) -> Answer:
+            touch = self._touch(question, right)
+            stamp = self._stamp(run_id, _PAUSE_MS + (touch["answer_ms"] or 0))
+            return Answer.model_validate({"type": "answer", **stamp, **place, **touch, **marks})
+
+        can_retry = isinstance(question, Naming) or bool(question.round.retry_slots)
+        if can_retry and self.rng.random() < _INTERRUPTION_CHANCE:
+            yield answer(True, interrupted=True)
+        if can_retry and self.rng.random() < _SLIP_OF_THE_HAND_CHANCE:
+            yield (slip := answer(False))
+            yield Undo(type="undo", answer=slip.id, **self._stamp(run_id, _PAUSE_MS))
+        right = faultless or not self._misses(question)
+        yield answer(right)
+        if can_retry and not right:
+            yield answer(True, retry=True)
+
+    def _misses(self, question: Question) -> bool:
+        card, traits = self._card_of(question), self.character
+        heard = question.reading if isinstance(question, Heard) else None
+        # A dead card tempts only while it sounds like one on the field.
+        if heard and not heard.live and heard.safe_length == 1 and card not in self.weak_cards:
+            return False
+        self._owed[card] += (
+            (traits.weak_miss_chance if card in self.weak_cards else traits.miss_chance)
+            * self._left_after_practice**2
+            + _SLIPPING_MISSES * self.slipping
+            + _FACE_DOWN_MISSES * _is_face_down(question)
+        )
+        missed = self._owed[card] >= 1
+        self._owed[card] -= missed
+        return missed
+
+    def _touch(self, question: Question, right: bool) -> dict[str, Any]:
+        card = self._card_of(question)
+        heard = question.reading if isinstance(question, Heard) else None
+        touched = card.id if right else self._mistaken_for(card, question)
+        facts: dict[str, Any] = {"device": self._device, "input": "touch", "touched": touched}
+        if heard is None:
+            return facts | {"answer_ms": self._reaction_ms(card, thinking=True)}
+        facts |= {"voice": "chant", "sound_starts_ms": _SOUND_STARTS_MS}
+        if right and not heard.live:
+            return facts | {"input": "none", "touched": None, "answer_ms": None}
+        reaction_ms = self._reaction_ms(card, thinking=_is_face_down(question))
+        return facts | {"answer_ms": _SOUND_STARTS_MS[heard.length - 1] + reaction_ms}
+
+    def _mistaken_for(self, card: Card, question: Question) -> int | None:
+        """A tomofuda if one is there, or else a similar face, or else any card."""
+        if isinstance(question, Naming):
+            offered = list(question.choices)
+        else:
+            gone = _read_before(question)
+            offered = [slot.card for slot in question.round.slots if slot.card not in gone]
+        others = [other for other in self.rng.sample(offered, len(offered)) if other != card.id]
+        related = relations(self._deck)
+        near = (other.id for other in chain(related.tomofuda[card], related.look_alikes[card]))
+        return next((other for other in chain(near, others) if other in others), None)
+
+    def _reaction_ms(self, card: Card, *, thinking: bool) -> int:
+        return round(
+            self.character.reaction_ms
+            * self._left_after_practice
+            * (_WEAK_SLOWNESS if card in self.weak_cards else 1)
+            * (_SLIPPING_SLOWNESS if self.slipping else 1)
+            * (_THINKING_SLOWNESS if thinking else 1)
+            * self.rng.lognormvariate(0, _TIME_SPREAD)
+        )
+
+    @property
+    def _left_after_practice(self) -> float:
+        return 1 - _GAIN * self.days_practised / (self.days_practised + _HALF_GAIN_DAYS)
+
+    def _card_of(self, question: Question) -> Card:
+        return self._deck.by_id[
+            (question if isinstance(question, Naming) else question.reading).card
+        ]
+
+    def _stamp(self, run_id: str, after_ms: int) -> dict[str, Any]:
+        self._clock += timedelta(milliseconds=after_ms)
+        return {"id": token_hex(12), "run": run_id, "at": round(self.now.timestamp() * 1000)}
+
+
+def _is_face_down(question: Question) -> bool:
+    return isinstance(question, Heard) and question.round.mode is Mode.POSITION
+
+
+def _read_before(heard: Heard) -> set[int]:
+    """The cards that have left a dealt field. A recognition grid stays whole."""
+    if heard.round.mode is Mode.RECOGNITION:
+        return set()
+    readings = heard.round.readings
+    return {reading.card for reading in readings[: readings.index(heard.reading)]}
