@@ -1,0 +1,33 @@
+from playwright.sync_api import expect
+
+from tests.student import PASSWORD, Student
+
+
+def open_my_data(page, nickname):
+    page.goto("/sign-in")
+    page.locator("[name=nickname]").fill(nickname)
+    page.locator("[name=password]").fill(PASSWORD)
+    page.keyboard.press("Enter")
+    page.get_by_role("link", name="Settings").click()
+    page.get_by_role("link", name="Your data").click()
+
+
+def test_a_learner_keeps_a_copy_deletes_the_account_and_carries_on_in_another(
+    page, student, db, clock
+):
+    student.study()
+    schedule, answers = student.learner, len(student.log)
+    open_my_data(page, "Hana")
+    page.get_by_role("link", name="Delete…").click()
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Download my data").click()
+    page.get_by_label("Your password").fill(PASSWORD)
+    page.get_by_role("button", name="Delete for good").click()
+    expect(page.get_by_text("have been deleted")).to_be_visible()
+
+    anew = Student(db, clock, "髙橋")
+    open_my_data(page, "髙橋")
+    page.get_by_label("The exported file").set_input_files(download.value.path())
+    page.get_by_role("button", name="Import this file").click()
+    expect(page.get_by_text(f"{answers} answers were added")).to_be_visible()
+    assert anew.learner == schedule
