@@ -1,6 +1,7 @@
 """Starting, joining, running and leaving a club."""
 
 import re
+from contextlib import suppress
 from dataclasses import replace
 from types import SimpleNamespace
 
@@ -45,15 +46,9 @@ def change(coach, club, do, **form):
 
 
 def is_seen(club, student):
-    try:
-        return bool(visible_learner_of(club, student))
-    except NotFound:
-        return False
-
-
-def visible_learner_of(club, student):
-    with club.db.reading() as connection:
-        return visible_learner(connection, club.coach.account, student.account.public_id)
+    with club.db.reading() as connection, suppress(NotFound):
+        return bool(visible_learner(connection, club.coach.account, student.account.public_id))
+    return False
 
 
 def configure(app, **changes):

@@ -46,7 +46,8 @@ def headed_columns(row: Row) -> list[Columns]:
     if not places.keys() & _NAMING and ("group" in places or "番号" in row.cells):
         # A header whose word for the name is its own, such as 受講者.
         unknown = [place for place, cell in enumerate(row.cells) if _meaning(cell) is None]
-        places |= {"name": [at] for at in unknown[:1] if not re.search(r"\d", row.cells[at])}
+        if unknown and not re.search(r"\d", row.cells[unknown[0]]):
+            places["name"] = unknown[:1]
     leading = next((key for key in _NAMING if key in places), None)
     if leading is None:
         return []

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
+from datetime import datetime
 
 from sqlalchemy import ColumnElement, Connection, delete, select, update
 
@@ -87,11 +88,16 @@ def chosen_members(
     return chosen
 
 
-def approve(db: Database, coach: Account, club_id: str, public_ids: Collection[str]) -> None:
+def approve(
+    db: Database, coach: Account, club_id: str, public_ids: Collection[str], now: datetime
+) -> None:
+    """They count as joining now, so that nothing is overdue from the time they waited."""
     with db.writing() as connection:
         club = coached_club(connection, coach, club_id)
         chosen = _rows(club, *chosen_members(connection, club, public_ids, Role.APPLICANT))
-        connection.execute(update(memberships).where(chosen).values(role=Role.LEARNER.value))
+        connection.execute(
+            update(memberships).where(chosen).values(role=Role.LEARNER.value, joined_at=now)
+        )
 
 
 def decline(db: Database, coach: Account, club_id: str, public_ids: Collection[str]) -> None:

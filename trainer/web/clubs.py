@@ -80,7 +80,7 @@ def _change_members(club_id: str) -> None:
     chosen, group_id, name = form.getlist("member"), form.get("group", ""), form.get("name", "")
     match form.get("do"):
         case "approve":
-            membership.approve(db(), me, club_id, chosen)
+            membership.approve(db(), me, club_id, chosen, now())
         case "decline":
             membership.decline(db(), me, club_id, chosen)
         case "put_in_group":
