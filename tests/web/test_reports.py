@@ -2,7 +2,7 @@ import csv
 import io
 import re
 from html import unescape
-from urllib.parse import parse_qs, unquote, urlsplit
+from urllib.parse import unquote
 
 import pytest
 from openpyxl import load_workbook
@@ -52,13 +52,16 @@ def test_a_coach_sees_the_clubs_name_and_can_assign_a_weak_spot(app, db, club, s
         connection.execute(named.values(name="Sato Hanako"))
     coach = Visitor(app, club.coach)
     page = coach.get(address(student)).text
-    link = unescape(re.search(r'href="([^"]+)">Assign<', page)[1])
-    assert "Report on Sato Hanako" in page and coach.get(link).status_code == 200
-    assert parse_qs(urlsplit(link).query) == {
-        "learner": [student.account.public_id],
-        "kind": ["recognition"],
-        "cards": ["cards:65,74"],
-    }
+    assert "Report on Sato Hanako" in page
+    action, form = re.search(
+        r'class="assign" method="post" action="(.+?)"(.+?)</form>', page, re.S
+    ).groups()
+    coach.post(action, dict(re.findall(r'name="(\w+)" value="(.*?)"', form)))
+    (work,) = student.homework
+    assert (work.assignment.terms.card_set, work.assignment.terms.account_id) == (
+        "cards:65,74",
+        student.account.id,
+    )
 
 
 def test_a_simulated_learner_is_marked_on_the_page_and_in_the_file(app, db, student):
