@@ -76,6 +76,8 @@ def test_any_ordinary_way_of_saving_reads_the_same(
         "組,名字,名前,性別\n1組,髙橋,花子,女\n1組,山﨑,げん,男\n2組,佐藤,健,男",
         "氏　名\t生年月日\t学級\n髙橋　花子\t2016/4/2\t1組\n山﨑　げん\t\t1組\n佐藤　健\t\t2組",
         "1組,1,髙橋,花子,たかはし,はなこ\n1組,2,山﨑,げん,やまざき,げん\n2組,1,佐藤,健,さとう,けん",
+        "春の練習会\n髙橋,花子,1組\n山﨑,げん,1組\n佐藤,健,2組",
+        "1. 髙橋 花子,1組\n2. 山﨑 げん,1組\n3. 佐藤 健,2組",
         "番号,受講者,組\n1,髙橋 花子,1組\n2,山﨑 げん,1組\n3,佐藤 健,2組",
         "氏名,組\n髙橋 花子,1組\n\n山﨑 げん,1組\n氏名,組\n佐藤 健,2組",
         "氏名,組,,氏名,組\n髙橋 花子,1組,,佐藤 健,2組\n山﨑 げん,1組,,,",
@@ -144,7 +146,7 @@ def test_files_that_are_no_roster_are_refused_with_their_cause():
 def test_a_zip_bomb_is_refused_unopened():
     data = BytesIO()
     with ZipFile(data, "w", ZIP_DEFLATED) as archive:
-        archive.writestr("xl/sharedStrings.xml", bytes(17 * 2**20))
+        archive.writestr("xl/sharedStrings.xml", bytes(5 * 2**20))
     assert refusal(data.getvalue()) == "error.table.unpacked"
 
 

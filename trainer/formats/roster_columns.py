@@ -27,7 +27,9 @@ _HEADINGS = {
 }
 _NAMING = ("name", "family", "given", "nickname")
 _NOT_NAMES = re.compile(r"[\d\W_]+|.*@.*|[男女]子?|[mf]|(fe)?male|boy|girl", re.IGNORECASE)
-_GROUP = re.compile(r".*\d.*|.*[組班級]|[a-z]|(class|group|team) .*", re.IGNORECASE)
+_GROUP = re.compile(
+    r"[^\s\d]*\d\S*|.*[組班級]|[a-z]|(class|group|team|year|grade) .*", re.IGNORECASE
+)
 _DATE = re.compile(r"\d{4}[-/.年]\d\d?[-/.月]\d\d?日?.*|\d\d?[-/.]\d\d?[-/.]\d{4}|\d\d?月\d\d?日")
 
 
@@ -79,11 +81,11 @@ def guessed_columns(rows: Sequence[Row]) -> Columns:
             columns["family"] = place
             single_words = _most(len(cell.split()) == 1 for cell in cells)
             kana = _most(map(is_kana, cells))
-        elif not kana and _most(map(is_kana, cells)):
+        elif not kana and all(map(is_kana, cells)):
             columns["reading"] = place
         elif single_words and place == columns["family"] + 1:
             columns["given"] = place
-    # Names such as "Pupil 1" look like classes.
+    # Names such as "pupil1" look like classes.
     return columns if "family" in columns else {"family": columns.get("group", 0)}
 
 

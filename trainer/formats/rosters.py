@@ -21,6 +21,7 @@ _FOOTER = re.compile(
     r"(合計|計|総計|以上|total|[男女]子)([\s:：\d].*)?|\d+\s*[名人]|(※|# ).*|[-=_*`]{3,}",
     re.IGNORECASE,
 )
+_LIST_NUMBER = re.compile(r"^\d{1,3}[.．)） ] ?(?=[^\W\d])")
 _SPREADSHEET_ERROR = re.compile(r"#(N/A|[A-Z/0]+[!?])")
 
 
@@ -90,6 +91,9 @@ def _find_header(rows: Sequence[Row]) -> tuple[int, list[Columns]]:
     titles = 0
     while titles < len(rows) and _is_title(rows[titles]):
         titles += 1
+    widths = [sum(map(bool, row.cells)) for row in rows[titles:]]
+    if widths[2:] and widths[0] == 1 and min(widths[1:]) > 1:
+        titles += 1  # whatever it says, it stands alone above a full table
     return titles, []
 
 
@@ -123,6 +127,7 @@ def _pupil(row: Row, columns: Columns) -> Pupil:
     }
     parts = sorted({"family", "given"} & cells.keys(), key=columns.__getitem__)
     name = cells.get("name") or tidy(" ".join(cells[part] for part in parts))
+    name = _LIST_NUMBER.sub("", name)
     nickname = cells.get("nickname", "")
     if not {"name", "family", "given"} & columns.keys():
         name = nickname

@@ -15,7 +15,7 @@ from charset_normalizer import from_bytes
 
 MOST_ROWS = 5000
 MOST_COLUMNS = 100
-MOST_UNPACKED_MB = 16
+MOST_UNPACKED_MB = 4  # a megabyte of cells takes about a second to read
 
 _MOST_LINES = 20 * MOST_ROWS  # empty ones too, which would fill memory
 _MOST_SHEETS = 5
