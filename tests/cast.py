@@ -1,11 +1,14 @@
 """Clubs for tests, put straight into the database."""
 
+from dataclasses import replace
 from secrets import token_hex
 
 from sqlalchemy import insert
 
 from tests.student import Student
 from trainer.db.club_tables import clubs, group_members, groups, memberships
+from trainer.formats.assignment_form import read_terms
+from trainer.services.assignments import assign
 
 
 class Club:
@@ -37,6 +40,18 @@ class Club:
                 group_members, club_id=self.id, account_id=student.account.id, group_id=group_id
             )
         return group_id
+
+    def terms(self, **changes):
+        """By default: the one-sound cards by ear, 80% right, within a week."""
+        return replace(
+            read_terms({"kind": "recognition", "cards": "length:1"}, (), self.clock().date()),
+            **changes,
+        )
+
+    def assign(self, audience="club", **changes):
+        return assign(
+            self.db, self.coach.account, self.id, audience, self.terms(**changes), self.clock()
+        )
 
     def _insert(self, table, **values):
         with self.db.writing() as connection:

@@ -10,7 +10,7 @@ from trainer.db.tables import attempts
 from trainer.drills.steps import Heard, Lesson, Naming, questions
 from trainer.formats.observations import Answer, Finished, Taught, Undo
 from trainer.formats.preferences import Preferences
-from trainer.services import accounts, observations, overview, runs
+from trainer.services import accounts, homework, observations, overview, runs
 from trainer.services.decks import find_deck
 from trainer.services.preferences import change_preferences
 
@@ -79,6 +79,13 @@ class Student:
         return runs.start_run(
             self.db, self.account, self.deck, kind, chosen, self.clock(), self.rng
         )
+
+    @property
+    def homework(self):
+        return homework.my_homework(self.db, self.account, self.clock())
+
+    def start_homework(self, assignment_id):
+        return homework.start_homework(self.db, self.account, assignment_id, self.clock(), self.rng)
 
     def so_far(self, run):
         return runs.run_so_far(self.db, self.account, run, self.clock())

@@ -1,0 +1,195 @@
+"""Every route, tried by everyone. A new route fails here until it is given a line."""
+
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from tests.cast import Club
+from tests.student import PASSWORD
+from tests.visitor import Visitor, everything_stored
+from trainer.services import comments, report_links
+from trainer.services.clubs import leave_club
+from trainer.services.joining import invitation, replace_code
+
+# Every address below names the learner's own things, or those of the learner's club.
+LEARNER, COACH = {"learner"}, {"own coach"}
+MEMBERS = LEARNER | COACH | {"clubmate", "applicant"}
+SIGNED_IN = MEMBERS | {"other coach", "former coach"}
+ANYONE = SIGNED_IN | {"visitor"}
+
+ALLOWED = {
+    "accounts.reset": ANYONE,
+    "accounts.sign_in": ANYONE,
+    "accounts.sign_out": ANYONE,
+    "accounts.sign_up": ANYONE,
+    "api.observations": LEARNER,
+    "api.plan": LEARNER,
+    "api.run": LEARNER,
+    "assignments.close": COACH,
+    "assignments.edit": COACH,
+    "assignments.listing": COACH,
+    "assignments.new": COACH,
+    "assignments.preview": COACH,
+    "assignments.ready_made": COACH,
+    "assignments.results": COACH,
+    "assignments.start": LEARNER,
+    "cards.browse": ANYONE,
+    "cards.card": ANYONE,
+    "clips.kana": ANYONE,
+    "clips.reading": ANYONE,
+    "clubs.index": SIGNED_IN,
+    "clubs.leave": MEMBERS,
+    "clubs.member": COACH,
+    "clubs.members": COACH,
+    "clubs.settings": COACH,
+    "coaching.comment": COACH,
+    "coaching.delete_comment": COACH,
+    "coaching.learner": LEARNER | COACH,
+    "coaching.overview": COACH,
+    "coaching.pairings": COACH,
+    "drills.menu": SIGNED_IN,
+    "drills.run": LEARNER,
+    "drills.set_up": SIGNED_IN,
+    "drills.start": SIGNED_IN,
+    "drills.summary": LEARNER,
+    "explorer.tree": ANYONE,
+    "home.health": ANYONE,
+    "home.index": ANYONE,
+    "home.progress": SIGNED_IN,
+    "joining.code": COACH,
+    "joining.join GET": ANYONE,
+    "joining.join POST": SIGNED_IN,
+    "joining.shared_tablets": COACH,
+    "my_data.delete": SIGNED_IN,
+    "my_data.export": SIGNED_IN,
+    "my_data.page": SIGNED_IN,
+    "reports.download": LEARNER | COACH,
+    "reports.learner": LEARNER | COACH,
+    "reports.revoke": LEARNER | COACH,
+    "reports.share": LEARNER | COACH,
+    "reports.shared": ANYONE,
+    "rosters.make_accounts": COACH,
+    "rosters.new_slips": COACH,
+    "rosters.roster": COACH,
+    "settings.calibration": SIGNED_IN,
+    "settings.edit": SIGNED_IN,
+    "settings.password": SIGNED_IN,
+    "settings.switch_language": ANYONE,
+    "static": ANYONE,
+}
+# What each form's `do` may ask for. A refusal must hold for all of them.
+ACTIONS = {
+    "clubs.member": ["reset", "rename", "make_coach", "remove"],
+    "clubs.members": [
+        "approve",
+        "decline",
+        "put_in_group",
+        "take_from_group",
+        "create_group",
+        "rename_group",
+        "delete_group",
+    ],
+    "clubs.settings": ["save", "delete"],
+    "joining.code": ["replace", "withdraw"],
+    "joining.shared_tablets": ["share", "unshare", "revoke"],
+}
+SENT_AWAY = {"accounts.sign_out", "joining.shared_tablets", "my_data.delete"}
+
+
+@pytest.fixture
+def scene(db, clock, club, student):
+    """The cast, the values for every address, and a form that suits every route."""
+    coach, public_id = club.coach.account, student.account.public_id
+    former = club.admit("Former", role="coach")
+    leave_club(db, former.account, club.id, "", clock())
+    people = {
+        "visitor": None,
+        "learner": student,
+        "clubmate": club.admit("Clubmate", made_by_club=True),
+        "applicant": club.admit("Applicant", role="applicant"),
+        "own coach": club.coach,
+        "other coach": Club(db, clock, "Cherry Club", coach="Rival").coach,
+        "former coach": former,
+    }
+    run = student.start()
+    asked = student.play(run)
+    comments.comment_on(db, coach, club.id, public_id, "Well done", clock())
+    _, token = report_links.make_link(db, coach, public_id, clock())
+    replace_code(db, coach, club.id, 7, clock())
+    address = {
+        "club_id": club.id,
+        "public_id": public_id,
+        "assignment_id": club.assign(f"learner:{public_id}"),
+        "comment_id": comments.fresh_comments(db, student.account, clock())[0].id,
+        "link_id": report_links.list_links(db, coach, public_id)[0].id,
+        "token": token,
+        "run_id": run,
+        "number": 0,
+        "name": "speed",
+        "extension": "csv",
+        "voice": "paced",
+        "kana": "む",
+        "deck_id": "hyakunin-isshu",
+        "card_id": 1,
+        "part": "upper",
+        "filename": "icon.svg",
+    }
+    form = {
+        **dict.fromkeys(["name", "text", "nickname", "confirm"], "Plum Club"),
+        **dict.fromkeys(["password", "old", "new"], PASSWORD),
+        "member": people["clubmate"].account.public_id,
+        "group": club.group("A", student),
+        "assignment": address["assignment_id"],
+        "code": invitation(db, coach, club.id, clock()).code,
+        "kind": "speed",
+        "step_days": "7",
+        "days": "7",
+        "time_zone": "UTC",
+        "language": "en",
+    }
+    return people, address, form, student.answer(asked[0]).model_dump()
+
+
+@pytest.mark.parametrize("who", sorted(ANYONE))
+def test_each_route_admits_exactly_those_it_should(app, db, scene, who):
+    people, address, form, answer = scene
+    stored, wrong = everything_stored(db), []
+    with closing(sqlite3.connect(":memory:")) as pristine, db.reading() as live:
+        live.connection.backup(pristine)
+        for rule, method, action in requests(app):
+            visitor = Visitor(app, people[who])
+            path = rule.build({name: address[name] for name in rule.arguments})[1]
+            if method == "GET":
+                response = visitor.get(path)
+            elif rule.endpoint == "api.observations" and people[who]:
+                response = visitor.report(answer)
+            else:
+                response = visitor.post(path, {**form, "do": action})
+            allowed = ALLOWED.get(f"{rule.endpoint} {method}") or ALLOWED[rule.endpoint]
+            to_sign_in = response.location == "/sign-in"
+            if who in allowed:
+                right = response.status_code not in (401, 403, 404, 500)
+                right &= not to_sign_in or rule.endpoint in SENT_AWAY
+                pristine.backup(live.connection.driver_connection)
+            else:
+                turned_away = to_sign_in or response.status_code == 401
+                right = turned_away if who == "visitor" else response.status_code == 404
+                right &= everything_stored(db) == stored and "Plum Club" not in response.text
+            response.close()
+            if not right:
+                wrong.append((method, rule.endpoint, action, response.status_code))
+    assert wrong == []
+
+
+def test_no_line_is_left_for_a_route_that_is_gone(app):
+    assert {line.split()[0] for line in ALLOWED} == set(app.view_functions)
+
+
+def requests(app):
+    for rule in app.url_map.iter_rules():
+        if "GET" in rule.methods:
+            yield rule, "GET", ""
+        assert rule.methods <= {"GET", "HEAD", "OPTIONS", "POST"}
+        if "POST" in rule.methods:
+            yield from ((rule, "POST", action) for action in ACTIONS.get(rule.endpoint, [""]))
