@@ -89,7 +89,10 @@ def records(data, name):
 
 
 def with_records(data, name, changed):
-    return zipped(unzipped(data) | {name: "\n".join(map(json.dumps, changed))})
+    (manifest,) = records(data, "karuta-export.json")
+    manifest["records"][name] = len(changed)
+    files = unzipped(data) | {"karuta-export.json": json.dumps(manifest)}
+    return zipped(files | {name: "\n".join(map(json.dumps, changed))})
 
 
 def rows_of(db, account_id):

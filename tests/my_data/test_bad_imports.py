@@ -51,7 +51,8 @@ def test_a_bad_file_is_refused_with_its_cause_and_changes_nothing(upload, db):
         (zipped({name: FILES[name] for name in FILES if name != PLANS}), f"lost its file {PLANS}"),
         (zipped(FILES | {MANIFEST: '{"format": "karuta-export", "version": 2}'}), "newer version"),
         (zipped(FILES | {RUNS: FILES[RUNS] * 2}), " id."),
-        (zipped(FILES | {PLANS: ""}), f"{RUNS}:1 plans"),
+        (with_records(GOOD, PLANS, []), f"{RUNS}:1 plans"),
+        (zipped(FILES | {ATTEMPTS: FILES[ATTEMPTS].splitlines()[0]}), f"at {ATTEMPTS}."),
         (zipped(FILES | {ATTEMPTS: "[" * 100_000}), f"{ATTEMPTS}:1"),
         (edited(MANIFEST, time_zone="Mars/Olympus"), "time_zone"),
         (edited(MANIFEST, earliest_day="9999-12-31"), "in the future"),
@@ -139,7 +140,8 @@ def test_an_edit_that_is_accepted_breaks_no_page(app, db, clock):
             continue
         run, visitor = (line.get("run_id") or line["id"]), Visitor(app, learner)
         run += learner.account.public_id if accepted else ""
-        for path in ("/", "/progress", f"/runs/{run}/summary", f"/api/runs/{run}"):
+        report = f"/learners/{learner.account.public_id}/report"
+        for path in ("/", report, f"/runs/{run}/summary", f"/api/runs/{run}"):
             assert visitor.get(path).status_code in (200, 302), (name, key, holder[key], path)
         accepted += 1
         learner = Student(db, clock, f"After {turn}")

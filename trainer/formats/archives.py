@@ -52,12 +52,18 @@ class ArchiveWriter:
     def __init__(self, archive: ZipFile, written_at: datetime) -> None:
         self._archive, self._written_at = archive, written_at
 
-    def write_lines(self, name: str, lines: Iterable[str]) -> None:
-        with TextIOWrapper(self._open(name), encoding="utf-8", newline="") as text:
-            text.writelines(f"{line}\n" for line in lines)
+    def write_manifest(self, manifest: Manifest) -> None:
+        with self._open(MANIFEST) as member:
+            member.write(manifest.model_dump_json(indent=2).encode())
 
-    def write_records(self, kind: type[_Record], records: Iterable[_Record]) -> None:
-        self.write_lines(kind.FILE, (record.model_dump_json(warnings=False) for record in records))
+    def write_records(self, kind: type[_Record], records: Iterable[_Record]) -> int:
+        """Returns how many there were."""
+        count = 0
+        with self._open(kind.FILE) as member:
+            for record in records:
+                member.write(f"{record.model_dump_json(warnings=False)}\n".encode())
+                count += 1
+        return count
 
     def write_csv(self, name: str, header: Sequence[str], batches: Iterable[Rows]) -> None:
         with self._open(name) as member:
@@ -93,6 +99,7 @@ class ArchiveReader:
 
     def placed_records(self, kind: type[_Record]) -> Iterator[tuple[str, _Record]]:
         """Each record, with its file and line for a message."""
+        count = 0
         with self._text(kind.FILE) as text:
             for number, line in enumerate(iter(lambda: text.readline(_LONGEST_LINE), ""), 1):
                 if number > kind.MOST:
@@ -100,6 +107,9 @@ class ArchiveReader:
                 if line.strip():
                     place = f"{kind.FILE}:{number}"
                     yield place, _parse(kind, line, place)
+                    count += 1
+        if count != self.manifest.records.get(kind.FILE):
+            raise Unreadable("value", place=kind.FILE)
 
     @contextmanager
     def _text(self, name: str) -> Iterator[IO[str]]:

@@ -47,6 +47,8 @@ class Manifest(Header):
     preferences: Preferences
     time_zone: _Name
     earliest_day: date | None
+    records: dict[str, int]
+    """How many each file holds, since one cut short at the end of a line still parses."""
 
 
 class Record(_Strict):

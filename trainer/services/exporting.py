@@ -30,7 +30,6 @@ from trainer.db.tables import (
 )
 from trainer.formats.archives import ArchiveWriter
 from trainer.formats.exports import (
-    MANIFEST,
     RUN_ID_LENGTH,
     VERSION,
     AttemptRecord,
@@ -59,11 +58,11 @@ def export_account(db: Database, account: Account, file: IO[bytes], now: datetim
     with db.reading() as connection, ZipFile(file, "w") as zipped:
         connection.execution_options(yield_per=_BATCH)
         archive = ArchiveWriter(zipped, now.astimezone(ZoneInfo(account.calendar.time_zone)))
-        manifest = _manifest(stored_account(connection, account), now)
-        archive.write_lines(MANIFEST, [manifest.model_dump_json(indent=2)])
+        owner, counts = stored_account(connection, account), {}
         for kind, query in _history(account.id).items():
             rows = connection.execute(query).mappings()
-            archive.write_records(kind, (_record(kind, row) for row in rows))
+            counts[kind.FILE] = archive.write_records(kind, (_record(kind, row) for row in rows))
+        archive.write_manifest(_manifest(owner, counts, now))
         for name, query in (_study_sheets(account.id) | _club_sheets(account.id)).items():
             result = connection.execute(query)
             batches = (_with_card_numbers(rows) for rows in result.partitions())
@@ -83,7 +82,7 @@ def exported_run_id(run_id: str) -> str:
     return run_id[:RUN_ID_LENGTH]
 
 
-def _manifest(row: Row[*tuple[Any, ...]], now: datetime) -> Manifest:
+def _manifest(row: Row[*tuple[Any, ...]], counts: dict[str, int], now: datetime) -> Manifest:
     return Manifest(
         format="karuta-export",
         version=VERSION,
@@ -94,6 +93,7 @@ def _manifest(row: Row[*tuple[Any, ...]], now: datetime) -> Manifest:
         preferences=Account.from_row(row).preferences,
         time_zone=row.time_zone,
         earliest_day=None if row.earliest_day == date.min else row.earliest_day,
+        records=counts,
     )
 
 
