@@ -134,7 +134,7 @@ class Player:
         if state in ("listening", "naming"):
             self.answer(self.question())
         elif state == "lesson":
-            self.hear(1)
+            self.page.wait_for_selector(".sounding")
             self.press(".take")
         elif state == "primer-check":
             for key in "123456":
