@@ -28,6 +28,7 @@ class Drawn:
     """Times run from the moment at which it fell due."""
 
     cause: str
+    state: str
     new_plan: bool
     first_frame: bool
     """No frame began without it."""
@@ -47,7 +48,8 @@ def make_overdue_learner(data_dir: Path) -> str:
     db, clock = Database(Config(data_dir)), Clock()
     db.migrate()
     clock.now = datetime.now(UTC) - timedelta(days=60)
-    student = lived_in_learner(db, clock, days=30, reviews_a_day=60)
+    # Any longer, and names would crowd the readings out of the day's reviews.
+    student = lived_in_learner(db, clock, days=2, reviews_a_day=60)
     db.close()
     return student.account.nickname
 
@@ -79,6 +81,7 @@ def main() -> None:
         "Every prompt": prompts,
         "After feedback": [each for each in prompts if each.cause == "feedback"],
         "After Continue": [each for each in prompts if each.cause == "continue"],
+        "Readings": [each for each in prompts if each.state == "listening"],
         "First of a new plan": [each for each in prompts if each.new_plan],
         "Baseline, a timer that adds one character": [e for e in drawn if e.cause == "baseline"],
     }

@@ -37,7 +37,7 @@ function timeBareChange(afterMs) {
   const dueMs = performance.now() + afterMs;
   startTimer(() => {
     document.getElementById("undo").append(".");
-    timeFrame(dueMs, { cause: "baseline", new_plan: false });
+    timeFrame(dueMs, { cause: "baseline", state: "", new_plan: false });
   }, afterMs);
 }
 
@@ -64,7 +64,7 @@ new MutationObserver(() => {
   const { state, question } = drill().dataset;
   if (!due || !PROMPTS.includes(state)) return;
   const plan = Number(question.split(":")[0]);
-  timeFrame(due.ms, { cause: due.cause, new_plan: plan > latestPlan });
+  timeFrame(due.ms, { cause: due.cause, state, new_plan: plan > latestPlan });
   latestPlan = Math.max(latestPlan, plan);
   due = null;
 }).observe(document, { subtree: true, attributeFilter: ["data-state"] });
