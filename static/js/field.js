@@ -8,6 +8,9 @@ import { torifuda } from "./torifuda.js";
 
 /** @import { Cards, RomajiOpacity, Slot } from "./types.js" */
 
+// Any narrower, and romaji only crowds out the kana.
+const NARROWEST_WITH_ROMAJI = 44;
+
 export class Field {
   element = el("div", { class: "field" });
   /** @type {import("./field-layout.js").Layout | undefined} */
@@ -98,12 +101,13 @@ export class Field {
     style.setProperty("--card-width", `${shape.width}px`);
     style.setProperty("--card-height", `${shape.height}px`);
     style.setProperty("--kana-size", `${shape.kanaSize}px`);
+    const romaji = shape.width >= NARROWEST_WITH_ROMAJI ? this.romaji : null;
     this.slots.forEach((slot, index) => {
       const { x, y, row, column } = places[index];
       const label = t("field.place", { row: row + 1, column: column + 1 });
       const face = this.#faceDown
         ? el("span", { class: "torifuda back", role: "img", "aria-label": label })
-        : torifuda(this.cards[slot.card], { columns: shape.columns, romaji: this.romaji });
+        : torifuda(this.cards[slot.card], { columns: shape.columns, romaji });
       const key = this.#keys[index];
       const button = fill(this.buttons[index], face, key && el("kbd", {}, key));
       button.style.left = `${x}px`;

@@ -10,6 +10,7 @@ import { soundStrip } from "./sound-strip.js";
 /**
  * @typedef {object} Result
  * @property {number} card
+ * @property {boolean} live
  * @property {string} outcome
  * @property {number | null} touched
  * @property {number} length
@@ -26,12 +27,19 @@ for (const holder of document.querySelectorAll("[data-result]")) {
   fill(holder, soundStrip(cards[card], { length, romaji, touchAt: touched ? sounds_heard : null }));
 }
 
+/** @param {number} card */
+function kimariji(card) {
+  return cards[card].sounds.slice(0, cards[card].length).join("");
+}
+
 const stage = document.getElementById("field");
 if (stage) {
-  const field = new Field(slots, cards, null);
+  const field = new Field(slots, cards, romaji ? {} : null);
   stage.append(field.element);
+  const deadTouches = results.filter(({ live, touched }) => !live && touched);
   const markAll = () => {
     field.clearMarks();
+    for (const { touched } of deadTouches) field.mark(touched ?? 0, "fault");
     for (const { card, outcome } of results) if (outcome !== "right") field.mark(card, outcome);
   };
   markAll();
@@ -40,8 +48,10 @@ if (stage) {
     if (!result) return;
     markAll();
     if (result.touched && result.touched !== card) field.mark(result.touched, "instead");
-    const kimariji = cards[card].sounds.slice(0, cards[card].length).join("");
     const key = result.outcome === "right" ? "verdict.exact" : `verdict.${result.outcome}`;
-    byId("field-note").textContent = `${kimariji} — ${t(key)}`;
+    const faults = deadTouches
+      .filter(({ touched }) => touched === card)
+      .map((dead) => t("review.dead", { kimariji: kimariji(dead.card) }));
+    byId("field-note").textContent = [`${kimariji(card)}: ${t(key)}`, ...faults].join(" · ");
   });
 }

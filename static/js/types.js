@@ -76,6 +76,7 @@
  * @property {string[]} correct_outcomes
  * @property {Plan[]} plans
  * @property {[number, number, boolean][]} answered Plan, question, and whether it was correct.
+ * @property {[number, number][]} spoiled Plan and question.
  * @property {number[]} taught
  * @property {number | null} memorise_left_ms
  */

@@ -19,7 +19,7 @@ def test_a_newcomer_with_no_japanese_learns_seven_cards_and_is_due_tomorrow(open
     player.play_until("primer")
     expect(page.locator(".letters")).to_contain_text("mu")
     player.play_until("lesson")
-    expect(page.locator(".take .romaji")).to_have_text("kiritachi")
+    expect(page.locator(".take .romaji")).to_have_text("kirita")
     player.hear(1)
     assert page.evaluate("lastClip.loudest") > 0.05
 
@@ -70,6 +70,16 @@ def test_a_hidden_tab_voids_the_trial_and_asks_again(page, student):
     assert player.next_question().label == asked.label
     delivered(page)
     assert {row.status for row in student.log} == {"void"}
+
+
+def test_a_reload_does_not_read_a_spoiled_poem_again_in_a_race(page, student):
+    player = sign_in(page)
+    player.start("speed", cards="all", side=2)
+    player.next_question()
+    page.evaluate(HIDE_TAB, True)
+    delivered(page)
+    page.reload()
+    assert player.next_question().label == "0:1"
 
 
 def test_answers_wait_out_a_lost_connection_and_a_closed_page(page, student):

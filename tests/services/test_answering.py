@@ -4,7 +4,7 @@ from datetime import timedelta
 import pytest
 
 from tests.student import Student
-from trainer.formats.observations import Ready
+from trainer.formats.observations import Ready, Taught
 from trainer.scheduling.memory import Item, Skill
 from trainer.services.errors import Conflict, Invalid, NotFound
 from trainer.services.runs import next_plan
@@ -155,6 +155,7 @@ def test_the_server_keeps_the_deadline_for_memorising(student, clock):
     run = student.start("position", cards="all", side="25", minutes="15")
     clock.advance(minutes=13)
     assert student.so_far(run).memorise_left_ms == 120_000
+    assert student.day.memorising == run
     student.send(Ready(type="ready", **student.stamp(run)))
     assert student.so_far(run).memorise_left_ms == 0
 
@@ -164,3 +165,32 @@ def test_the_next_speed_round_holds_the_lost_and_the_slowest_cards(db, student):
     student.play(run, lambda asked: asked.card != 1, lambda asked: 100 * asked.card)
     slowest = summarise(db, student.account, run).slowest
     assert [card.number for card in slowest] == [1, 6, 5]
+
+
+def dealt_for_speed(student):
+    return {asked.card for asked in student.asked("speed", side="2") if asked.live}
+
+
+def test_cards_lost_in_a_race_are_dealt_again_first(student):
+    student.test_out()
+    student.play(student.start("speed", cards="cards:1,2,3,4", side="2"), lambda asked: False)
+    assert dealt_for_speed(student) == {1, 2, 3, 4}
+
+
+def test_a_slow_card_is_found_on_the_first_day(student):
+    student.study(reaction_ms=lambda asked: 4500 if asked.card == 87 else 600)
+    assert all(87 in dealt_for_speed(student) for _ in range(10))
+
+
+def test_an_answer_seen_and_undone_tests_nobody_out(student):
+    asked = next(asked for asked in student.asked("placement") if asked.live)
+    slip = student.answer(asked, right=False)
+    student.send(slip, student.undo(slip), student.answer(asked))
+    assert student.learner.known == () and student.log[-1].likeness is None
+
+
+def test_leaving_after_one_lesson_brings_no_test_among_strangers(student):
+    run = student.start()
+    student.send(Taught(type="taught", plan=0, card=87, **student.stamp(run)))
+    steps = student.so_far(student.start()).plans[0].steps
+    assert [step.type for step in steps if step.type != "notice"][:4] == ["lesson"] * 4

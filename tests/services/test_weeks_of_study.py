@@ -86,7 +86,7 @@ def test_testing_out_skips_the_lessons_of_cards_taken_and_costs_nothing_for_the_
 def test_lowering_the_interval_cap_brings_reviews_forward(student, clock):
     student.test_out("length:1")
     student.change(longest_interval_days=3)
-    assert {m.due_day - m.last_day for m in student.learner.memories.values()} == {timedelta(3)}
+    assert max(m.due_day - m.last_day for m in student.learner.memories.values()) == timedelta(3)
 
 
 def test_flying_west_does_not_reopen_yesterday(student, clock):
@@ -95,3 +95,8 @@ def test_flying_west_does_not_reopen_yesterday(student, clock):
     today = student.learner.today
     student.change(time_zone="America/Los_Angeles")
     assert (student.learner.today, student.day.today.done) == (today, True)
+
+
+def test_cards_tested_out_together_do_not_fall_due_together(student):
+    student.test_out()
+    assert max(Counter(m.due_day for m in student.learner.memories.values()).values()) < 20

@@ -206,6 +206,6 @@ speeds = Table(
     _account(primary_key=True),
     Column("deck", String, primary_key=True),
     Column("card", Integer, primary_key=True),
-    Column("reaction_ms", Float, nullable=False),
+    Column("reaction_ms", Float),
     Column("excess_ms", Float, nullable=False),
 )

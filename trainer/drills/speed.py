@@ -1,21 +1,24 @@
 """Reaction speed: a face-up field of the learner's slowest cards, read through."""
 
 from collections.abc import Sequence
+from statistics import median
 
 from trainer.drills.grids import explain_first_dead_card
 from trainer.drills.kind import DrillKind, Option, Order, Plan
 from trainer.drills.read_through import fill_field, read_through, size_option
 from trainer.drills.steps import Mode, Round
 from trainer.karuta.cards import Card
+from trainer.scheduling.pace import slowness
 
 
 def _plan(order: Order) -> Plan:
     learner, rng = order.learner, order.rng
 
+    ranks = {card: slowness(speed) for card, speed in learner.speeds.items()}
+    untimed = median(ranks.values() or [0])
+
     def slowest_first(cards: Sequence[Card]) -> list[Card]:
-        # A card never timed ranks as an average one.
-        excess_ms = {card: speed.excess_ms for card, speed in learner.speeds.items()}
-        return sorted(rng.sample(cards, len(cards)), key=lambda card: -excess_ms.get(card, 0))
+        return sorted(rng.sample(cards, len(cards)), key=lambda card: -ranks.get(card, untimed))
 
     field = fill_field(
         learner.deck,

@@ -7,7 +7,7 @@ from trainer.drills.grids import explain_first_dead_card, in_groups
 from trainer.drills.kind import Backlog, DrillKind, Order, Plan
 from trainer.drills.naming import namings
 from trainer.drills.primer import kana_to_read
-from trainer.drills.recognition import rounds
+from trainer.drills.recognition import SMALLEST_FIELD, rounds
 from trainer.drills.steps import Lesson, Notice, Primer, Step
 from trainer.karuta.cards import Card
 from trainer.karuta.families import relations
@@ -39,6 +39,9 @@ def _plan(order: Order) -> Plan:
 
 def _days_work(learner: Learner) -> Backlog:
     today = agenda(learner)
+    if today.new_cards and len(learner.known) < SMALLEST_FIELD:
+        # Among strangers the few known faces would give themselves away, so start over.
+        return tuple((card.id, _TEACH) for card in (*learner.known, *today.new_cards))
     # Listening goes first: naming a card would give away its listening test a minute later.
     reviews = sorted(today.reviews, key=lambda item: item.skill is not Skill.LISTEN)
     return (

@@ -48,26 +48,37 @@ class Memory:
 
 
 def remember(
-    memory: Memory | None, rating: Rating, day: date, *, first_try: bool, policy: Policy
+    memory: Memory | None,
+    rating: Rating,
+    day: date,
+    *,
+    first_try: bool,
+    policy: Policy,
+    spread: int = 0,
 ) -> Memory | None:
     """Fold one rated answer into an item's memory. Replaying the log in order rebuilds it.
 
     FSRS hears only the first real test of a study day: given repeats, it lets one evening's
-    cramming move an item by months.
+    cramming move an item by months. `spread` is any number that is fixed for the item.
     """
     missed = rating is Rating.AGAIN
     if not first_try or (memory and day <= memory.last_day):
         return memory and replace(memory, missed=missed)
     card, _ = _scheduler(policy).review_card(_fsrs_card(memory), fsrs.Rating(rating), _instant(day))
     assert card.stability is not None and card.difficulty is not None
-    # A first test follows its lesson by minutes, so it says little until a night has passed.
-    unproven = memory is None and rating is not Rating.EASY
+    days = (card.due.date() - day).days
+    if memory is None and rating is Rating.EASY:
+        # Cards tested out together would otherwise fall due together, again and again.
+        days -= spread % max(days * 3 // 4, 1)
+    elif memory is None:
+        # A first test follows its lesson by minutes, so it says little until a night has passed.
+        days = 1
     return Memory(
         stability=card.stability,
         difficulty=card.difficulty,
         first_day=memory.first_day if memory else day,
         last_day=day,
-        due_day=day + timedelta(days=1) if unproven else card.due.date(),
+        due_day=day + timedelta(days),
         missed=missed,
     )
 

@@ -11,6 +11,8 @@ _SLOW_RATIO = 1.4
 _SLOW_MARGIN_MS = 200
 _FAST_RATIO = 0.75
 _NEWEST_WEIGHT = 0.35
+_LOST_EXCESS_MS = 1000
+_RAW_TIME_WEIGHT = 0.25
 
 
 class Pace(StrEnum):
@@ -24,7 +26,8 @@ class Pace(StrEnum):
 class Speed:
     """A running estimate of the time to take one card."""
 
-    reaction_ms: float
+    reaction_ms: float | None
+    """None if the card has only ever been lost."""
     excess_ms: float
     """Over the learner's usual time on like trials, so it is comparable between cards."""
 
@@ -53,12 +56,25 @@ def judge_pace(reaction_ms: int, usual: float | None, shortened_by_ms: int = 0) 
 def update_speed(speed: Speed | None, reaction_ms: int, excess_ms: int) -> Speed:
     if speed is None:
         return Speed(reaction_ms, excess_ms)
-    return Speed(
-        speed.reaction_ms + _NEWEST_WEIGHT * (reaction_ms - speed.reaction_ms),
-        speed.excess_ms + _NEWEST_WEIGHT * (excess_ms - speed.excess_ms),
-    )
+    return Speed(_blend(speed.reaction_ms, reaction_ms), _blend(speed.excess_ms, excess_ms))
+
+
+def after_loss(speed: Speed | None) -> Speed:
+    """A card lost in a race has no time, but needs speed work more than a slow one."""
+    if speed is None:
+        return Speed(None, _LOST_EXCESS_MS)
+    return Speed(speed.reaction_ms, _blend(speed.excess_ms, _LOST_EXCESS_MS))
+
+
+def slowness(speed: Speed) -> float:
+    """For ranking. Raw time counts a little, since early trials have none like them to beat."""
+    return speed.excess_ms + _RAW_TIME_WEIGHT * (speed.reaction_ms or 0)
 
 
 def is_slow(speed: Speed) -> bool:
-    usual = speed.reaction_ms - speed.excess_ms
+    usual = (speed.reaction_ms or 0) - speed.excess_ms
     return speed.excess_ms > max(_SLOW_MARGIN_MS, usual * (_SLOW_RATIO - 1)) / 2
+
+
+def _blend(average: float | None, newest: float) -> float:
+    return newest if average is None else average + _NEWEST_WEIGHT * (newest - average)

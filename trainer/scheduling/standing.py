@@ -39,6 +39,6 @@ def standing(learner: Learner, card: Card) -> Standing:
         stage=next(stage for stage, days in stages.items() if memory.stability >= days),
         recall=chance_of_recall(memory, learner.today + timedelta(days=YOUNG_DAYS)),
         due_day=memory.due_day,
-        reaction_ms=round(speed.reaction_ms) if speed else None,
+        reaction_ms=round(speed.reaction_ms) if speed and speed.reaction_ms is not None else None,
         slow=bool(speed and is_slow(speed)),
     )

@@ -9,7 +9,7 @@ from sqlalchemy import Connection, bindparam, func, insert, select, update
 from trainer.db.tables import attempts, plans
 from trainer.drills.judge import rate
 from trainer.drills.scoring import ImpossibleAnswer, Response, Score, score
-from trainer.drills.steps import Question, Step, questions
+from trainer.drills.steps import Question, Stakes, Step, questions
 from trainer.formats.observations import Answer
 from trainer.formats.plans import load_steps
 from trainer.scheduling.pace import RECENT_TRIALS, Pace, judge_pace, likeness, usual_ms
@@ -99,10 +99,13 @@ class _Marker:
         for number in numbers:
             issued_at, steps = stored_plan(connection, run, number)
             self._plans[number] = issued_at, list(questions(steps))
-        tried = select(*_log["plan", "question"]).where(
-            _log.run_id == run.id, _log.plan.in_(numbers), COUNTED
-        )
-        self._tried = {(plan, question) for plan, question in connection.execute(tried)}
+        earlier = connection.execute(
+            select(*_log["plan", "question", "status"]).where(
+                _log.run_id == run.id, _log.plan.in_(numbers)
+            )
+        ).all()
+        self._tried = {(plan, n) for plan, n, status in earlier if status == Status.COUNTED}
+        self._undone = {(plan, n) for plan, n, status in earlier if status == Status.UNDONE}
         self._recent_ms: dict[str, list[int]] = {}
 
     def mark(self, answer: Answer) -> Attempt:
@@ -113,10 +116,12 @@ class _Marker:
         first_try = not answer.retry and (answer.plan, answer.question) not in self._tried
         if counted:
             self._tried.add((answer.plan, answer.question))
-        # A second try follows the answer being shown, so its time proves nothing.
-        timing = self._time(answer, scored) if counted and first_try and scored.timed else {}
+        # After a miss or an undo the answer has been shown, so it earns no time and no test-out.
+        unseen = first_try and (answer.plan, answer.question) not in self._undone
+        timing = self._time(answer, scored) if counted and unseen and scored.timed else {}
+        stakes = scored.stakes if unseen or scored.stakes is Stakes.REVIEW else Stakes.NONE
         rating = rate(
-            scored.stakes, scored.outcome, timing.get("pace"), scored.reaction_ms, scored.field_size
+            stakes, scored.outcome, timing.get("pace"), scored.reaction_ms, scored.field_size
         )
         return {
             "account_id": self._run.account_id,

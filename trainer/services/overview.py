@@ -28,6 +28,8 @@ class Day:
     tomorrow: Agenda
     offers: list[str]
     """The kinds of drill that are due besides the day's study."""
+    memorising: str | None
+    """The id of a run whose field is being memorised now."""
 
 
 @dataclass(frozen=True)
@@ -46,7 +48,13 @@ def the_day(db: Database, account: Account, deck: Deck, now: datetime) -> Day:
     with db.reading() as connection:
         learner = load_learner(connection, account, deck, now)
         offers = _offers(connection, account, learner)
-    return Day(learner, agenda(learner), tomorrow(learner), offers)
+        memorising = connection.scalar(
+            select(runs.c.id)
+            .filter_by(account_id=account.id, kind=position.KIND.name, finished_at=None)
+            .where(runs.c.study_day >= learner.today, runs.c.memorise_until > now)
+            .order_by(runs.c.started_at.desc())
+        )
+    return Day(learner, agenda(learner), tomorrow(learner), offers, memorising)
 
 
 def progress(db: Database, account: Account, deck: Deck, now: datetime) -> Progress:

@@ -23,7 +23,7 @@ from trainer.scheduling.learner import Learner
 from trainer.services.accounts import Account
 from trainer.services.decks import find_deck
 from trainer.services.errors import Conflict, Invalid, NotFound
-from trainer.services.schedule import COUNTED, load_learner
+from trainer.services.schedule import Status, load_learner
 
 
 @dataclass(frozen=True)
@@ -64,6 +64,7 @@ class RunSoFar:
     plans: list[IssuedPlan]
     answered: dict[tuple[int, int], bool]
     """By plan and question: whether its latest answer was correct."""
+    spoiled: list[tuple[int, int]]
     taught: list[int]
     romaji_opacity: Mapping[str, float]
     memorise_left_ms: int | None
@@ -157,8 +158,8 @@ def run_so_far(db: Database, account: Account, run_id: str, now: datetime) -> Ru
             select(plans).where(plans.c.run_id == run.id).order_by(plans.c.number)
         ).all()
         answers = connection.execute(
-            select(*attempts.c["plan", "question", "correct"])
-            .where(attempts.c.run_id == run.id, COUNTED)
+            select(*attempts.c["plan", "question", "correct", "status"])
+            .where(attempts.c.run_id == run.id)
             .order_by(attempts.c.id)
         ).all()
         taught = connection.scalars(select(lessons.c.card).where(lessons.c.run_id == run.id)).all()
@@ -167,7 +168,8 @@ def run_so_far(db: Database, account: Account, run_id: str, now: datetime) -> Ru
     return RunSoFar(
         run=run,
         plans=[_issue(deck, row.number, load_steps(row.steps), row.backlog) for row in issued],
-        answered={(plan, question): correct for plan, question, correct in answers},
+        answered={(a.plan, a.question): a.correct for a in answers if a.status == Status.COUNTED},
+        spoiled=[(a.plan, a.question) for a in answers if a.status == Status.VOID],
         taught=list(taught),
         romaji_opacity=romaji_opacity(learner),
         memorise_left_ms=None if left is None else left // timedelta(milliseconds=1),

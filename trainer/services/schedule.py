@@ -6,13 +6,13 @@ from datetime import datetime
 from enum import StrEnum
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, Table, delete, insert, or_, select
+from sqlalchemy import ColumnElement, Connection, Table, delete, insert, select
 
 from trainer.db.tables import attempts, lessons, memories, speeds
 from trainer.karuta.cards import Deck
 from trainer.scheduling.learner import Learner
 from trainer.scheduling.memory import Item, Memory, Policy, Rating, Skill, remember
-from trainer.scheduling.pace import Speed, update_speed
+from trainer.scheduling.pace import Speed, after_loss, update_speed
 from trainer.services.accounts import Account
 
 Attempt = Mapping[Any, Any]
@@ -45,10 +45,16 @@ class _Derived:
                     attempt["study_day"],
                     first_try=attempt["first_try"],
                     policy=policy,
+                    spread=card,
                 )
                 if memory:
                     self.memories[card, skill] = memory
-            if attempt["excess_ms"] is not None and skill == Skill.LISTEN:
+            if skill != Skill.LISTEN:
+                continue
+            # Only a live card on a field of two territories has a zone: this was a race.
+            if attempt["zone"] and not attempt["correct"]:
+                self.speeds[card] = after_loss(self.speeds.get(card))
+            elif attempt["excess_ms"] is not None:
                 self.speeds[card] = update_speed(
                     self.speeds.get(card), attempt["reaction_ms"], attempt["excess_ms"]
                 )
@@ -102,17 +108,14 @@ def rebuild(
 ) -> None:
     """Replay the log, in the order answered, for these cards or for the whole deck."""
     scope, log = _Scope(account.id, deck_id, cards), attempts.c
-    telling = (
-        select(
-            *log["card", "skill", "rating", "study_day", "first_try", "reaction_ms", "excess_ms"]
-        )
-        .where(
-            *scope.of(attempts), COUNTED, or_(log.rating.is_not(None), log.excess_ms.is_not(None))
-        )
+    counted = (
+        select(*log["card", "skill", "rating", "study_day", "first_try"])
+        .add_columns(*log["zone", "correct", "reaction_ms", "excess_ms"])
+        .where(*scope.of(attempts), COUNTED)
         .order_by(log.answered_at, log.id)
     )
     derived = _Derived()
-    derived.fold(connection.execute(telling).mappings(), account.preferences.policy)
+    derived.fold(connection.execute(counted).mappings(), account.preferences.policy)
     _store(connection, scope, derived)
 
 

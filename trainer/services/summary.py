@@ -32,6 +32,7 @@ class Result:
     sounds_heard: float | None
     pace: Pace | None
     excess_ms: int | None
+    rated: bool
 
 
 @dataclass(frozen=True)
@@ -104,6 +105,7 @@ def summarise(db: Database, account: Account, run_id: str) -> Summary:
                 sounds_heard=row.sounds_heard,
                 pace=Pace(row.pace) if row.pace else None,
                 excess_ms=row.excess_ms,
+                rated=row.rating is not None,
             )
             for row in rows
         ],

@@ -29,7 +29,7 @@ def card_payload(deck: Deck, card: Card) -> Payload:
     return {
         "id": card.id,
         "face": card.face,
-        "face_romaji": [[kana, letter_name(kana)] for kana in card.face[:_ROMANISED_ON_A_FACE]],
+        "face_romaji": _caption(card.face, related.telling_length[card]),
         "telling_length": related.telling_length[card],
         "sounds": card.upper.spelled,
         "romaji": [romanise(sound) for sound in card.upper.sounds],
@@ -70,6 +70,7 @@ def run_payload(so_far: RunSoFar, preferences: Preferences) -> Payload:
         "correct_outcomes": [outcome for outcome in Outcome if outcome.correct],
         "plans": [plan_payload(plan) for plan in so_far.plans],
         "answered": [[*question, correct] for question, correct in so_far.answered.items()],
+        "spoiled": so_far.spoiled,
         "taught": so_far.taught,
         "memorise_left_ms": so_far.memorise_left_ms,
     }
@@ -96,6 +97,16 @@ def summary_payload(summary: Summary) -> Payload | None:
             for result in summary.results
         ],
     }
+
+
+def _caption(face: str, telling_length: int) -> list[tuple[str, str]]:
+    """Romaji for a face's start, skipping ahead to its telling kana if that is far along."""
+    named = [(kana, letter_name(kana)) for kana in face[: max(telling_length, 3)]]
+    return (
+        named
+        if len(named) <= _ROMANISED_ON_A_FACE
+        else [*named[:2], (named[-1][0], "…" + named[-1][1])]
+    )
 
 
 def _cards_shown(step: Step) -> list[int]:

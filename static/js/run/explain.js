@@ -23,15 +23,17 @@ export function opening(card, romaji, length = card.length) {
  * @param {boolean} romaji
  */
 export function whyThisLength(cards, { card, length, rivals, shortened_by }, romaji) {
-  const names = (/** @type {number[]} */ ids) =>
+  /** @type {(ids: number[], joiner: string) => string} */
+  const names = (ids, joiner) =>
     ids
       .slice(0, 3)
       .map((id) => opening(cards[id], romaji))
-      .join(t("why.and"));
+      .join(joiner);
   const kimariji = opening(cards[card], romaji, length);
-  if (shortened_by.length) return t("why.shortened", { read: names(shortened_by), kimariji });
+  if (shortened_by.length)
+    return t("why.shortened", { read: names(shortened_by, t("why.and")), kimariji });
   if (!rivals.length) return t("why.alone", { kimariji });
-  return t("why.rivals", { rivals: names(rivals), kimariji });
+  return t("why.rivals", { rivals: names(rivals, t("why.or")), kimariji });
 }
 
 /**

@@ -95,6 +95,8 @@ export async function listen(sitting, task, field, signal) {
       onClick(again, scope, () => {
         playing.at(-1)?.stop();
         playing.push(new Playback(clip));
+        // Space must go on meaning "not here".
+        again.blur();
       });
     }
     if (!clip.buffer) {

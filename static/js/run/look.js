@@ -12,7 +12,6 @@ import { until } from "./waiting.js";
 
 const LAST_CALL_MS = 120_000;
 const TICK_MS = 100;
-const CROWDED = 24;
 
 /**
  * @param {Sitting} sitting
@@ -32,7 +31,6 @@ export async function look(sitting, round, signal) {
       round.mode !== "recognition" && clock,
       call,
       line(t(`look.${round.mode}`), "prompt"),
-      round.slots.length > CROWDED && line(t("look.sideways"), "hint upright-only"),
       round.mode !== "recognition" && line(t("look.territories"), "hint"),
       line(t("look.rivals"), "hint"),
     ],

@@ -27,8 +27,13 @@ export class Queue {
     const answers = new Map(run.answered.map(([plan, n, correct]) => [`${plan}:${n}`, correct]));
     const answer = (/** @type {Task} */ task) =>
       answers.get(`${task.plan.number}:${task.question}`);
+    const wasSkipped = (/** @type {Task} */ { plan, step, question }) =>
+      step.type === "round" &&
+      step.mode === "speed" &&
+      run.spoiled.some(([number, n]) => number === plan.number && n === question);
     const isDone = (/** @type {Task} */ task) =>
       answer(task) !== undefined ||
+      wasSkipped(task) ||
       (task.step.type === "lesson" && run.taught.includes(task.step.card));
     for (const plan of run.plans) this.add(plan);
     const all = this.tasks;

@@ -55,6 +55,7 @@ export async function playReading(sitting, task, signal) {
   const headline = t(outcomeKey(step, reading.live, outcome));
   const { romaji } = sitting;
   const strikeOn = opening(card, romaji, reading.safe_length);
+  const teaches = !correct && reading.live && step.mode === "recognition";
   await feedback(signal, {
     // Face down, a near miss is common and has nothing more to teach.
     waits: !correct && step.mode !== "position",
@@ -71,12 +72,13 @@ export async function playReading(sitting, task, signal) {
         touched !== null &&
         touched !== reading.card &&
         line(mistakenFor(card, plan.cards[touched], verdicts.shared[touched], romaji)),
+      teaches && mnemonic(card),
       (!correct || reading.shortened_by.length > 0) &&
         line(whyThisLength(plan.cards, reading, romaji)),
       reading.live &&
         reading.safe_length < reading.length &&
         line(t("why.territory", { strikeOn })),
-      !correct && reading.live && step.mode === "recognition" ? mnemonic(card) : poem(card),
+      !teaches && poem(card),
     ],
   });
 }

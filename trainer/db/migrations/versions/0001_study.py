@@ -115,7 +115,7 @@ def upgrade() -> None:
         sa.Column("account_id", sa.Integer(), nullable=False),
         sa.Column("deck", sa.String(), nullable=False),
         sa.Column("card", sa.Integer(), nullable=False),
-        sa.Column("reaction_ms", sa.Float(), nullable=False),
+        sa.Column("reaction_ms", sa.Float(), nullable=True),
         sa.Column("excess_ms", sa.Float(), nullable=False),
         sa.ForeignKeyConstraint(
             ["account_id"], ["accounts.id"], name=op.f("fk_speeds_account_id"), ondelete="CASCADE"
