@@ -38,7 +38,7 @@ def loudness(samples: Floats) -> float:
 
 
 def pitch_hz(samples: Floats) -> float:
-    periods = range(SAMPLE_RATE // 330, SAMPLE_RATE // 170)
+    periods = range(SAMPLE_RATE // 400, SAMPLE_RATE // 220)
     return SAMPLE_RATE / max(periods, key=lambda period: samples[period:] @ samples[:-period])
 
 
@@ -114,6 +114,29 @@ def test_the_closure_of_a_stop_lies_just_after_its_own_stamp() -> None:
         ]
         assert 30 <= 10 * np.argmin(levels) <= 110
         assert min(levels) < loudness(between(pcm, start_ms - 10, start_ms)) / 5
+
+
+def test_the_voice_rises_on_the_second_sound_and_falls_as_it_draws_one_out() -> None:
+    pcm, sounds = upper(CARDS[0])
+
+    def pitch_at(ms: int) -> float:
+        return pitch_hz(between(pcm, ms - 40, ms))
+
+    semitone = 2 ** (1 / 12)
+    assert pitch_at(sounds[1].end_ms) > pitch_at(sounds[0].end_ms) * semitone
+    for drawn_out in sounds[11], sounds[-1]:
+        assert pitch_at(drawn_out.start_ms + 300) > pitch_at(drawn_out.end_ms - 160) * semitone**2
+
+
+def test_a_repeated_vowel_is_sung_twice() -> None:
+    pcm, _ = sing(Half(("おおえ",)))
+    first, dip, second = (loudness(between(pcm, ms, ms + 20)) for ms in (170, 250, 370))
+    assert dip < min(first, second) / 4
+
+
+def test_su_hisses_straight_on_from_a_vowel_where_tsu_stops_first() -> None:
+    su, tsu = (loudness(between(sing(Half((kana,)))[0], 255, 275)) for kana in ("あす", "あつ"))
+    assert su > 4 * tsu
 
 
 def test_the_hold_of_a_lower_half_is_sung_to_its_end() -> None:

@@ -10,10 +10,11 @@ GAP_MS = 1000
 """The silence from the end of a lower half to the first sound of the next poem."""
 HOLD_MS = 3000
 """The last sound of a lower half."""
+DRAWN_OUT_MS = 1000
+"""The last sound of a phrase, where a reader lingers."""
 
 _SOUND_MS: dict[Part, int] = {"upper": 200, "lower": 300, "sound": 300}
 _LAST_MS: dict[Part, int] = {"upper": 1400, "lower": HOLD_MS, "sound": 600}
-_DRAWN_OUT_MS = 1000
 _WORD_MS = 400
 
 
@@ -23,7 +24,7 @@ def time_sounds(half: Half, part: Part) -> tuple[TimedSound, ...]:
     phrase_ends = list(accumulate(filter(None, _phrase_lengths(half))))
     # A kimariji may reach into the second phrase, so an upper half runs on through the first.
     for end in phrase_ends[1:] if part == "upper" else phrase_ends:
-        lengths_ms[end - 1] = _DRAWN_OUT_MS
+        lengths_ms[end - 1] = DRAWN_OUT_MS
     if lengths_ms:
         lengths_ms[-1] = _LAST_MS[part]
     return tuple(

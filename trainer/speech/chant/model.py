@@ -15,7 +15,16 @@ from numpy.typing import NDArray
 
 from trainer.speech.audio import Floats
 
-STATES = 5
+SILENCE = "sil"
+UNKNOWN = "xx"
+
+_STATES = 5
+# All of a label but its phonemes is fixed, so none tells the length or accent of what follows.
+# In Open JTalk's format, this is the middle of a five-sound noun.
+_CONTEXT = (
+    "/A:-2+3+3/B:xx-xx_xx/C:02_xx+xx/D:xx+xx_xx/E:xx_xx!xx_xx-xx/F:5_5#0_xx@1_3|1_17"
+    "/G:7_7%0_xx_1/H:xx_xx/I:3-17@1+1&1-3|1+17/J:xx_xx/K:1+3-17"
+)
 
 
 @dataclass(frozen=True)
@@ -59,13 +68,21 @@ class VoiceModel:
         self._spectra = self._trees("STREAM_TREE[MCP]", "STREAM_PDF[MCP]")
         self._pitches = self._trees("STREAM_TREE[LF0]", "STREAM_PDF[LF0]")
 
-    def phone(self, label: str) -> Phone:
-        """The phoneme that a full-context label, in Open JTalk's format, describes."""
+    def phone(
+        self,
+        earlier: str,
+        previous: str,
+        phoneme: str,
+        following: str = UNKNOWN,
+        later: str = UNKNOWN,
+    ) -> Phone:
+        """`phoneme` as it is said between two neighbours on each side."""
+        label = f"{earlier}^{previous}-{phoneme}+{following}={later}{_CONTEXT}"
         spectra = np.array([tree.leaf(label) for tree in self._spectra])
-        mean, variance = spectra.reshape(STATES, 2, 3, self.coefficients).swapaxes(0, 1)
+        mean, variance = spectra.reshape(_STATES, 2, 3, self.coefficients).swapaxes(0, 1)
         # The last number of a pitch leaf is how often that state was voiced.
         voiced = np.array([tree.leaf(label)[-1] > 0.5 for tree in self._pitches])
-        return Phone(self._lengths.leaf(label)[:STATES], mean, variance, voiced)
+        return Phone(self._lengths.leaf(label)[:_STATES], mean, variance, voiced)
 
     def _block(self, name: str) -> bytes:
         first, last = map(int, self._header[name].split("-"))

@@ -13,7 +13,7 @@ FRAME_MS = 5
 _FRAME = FRAME_MS * SAMPLES_PER_MS
 _FFT = 1024
 _BLOCK_FRAMES = 40
-_SHARPENING = 0.25
+_SHARPENING = 0.1
 _BREATH = 0.03
 _GAIN = 1.8 / 32768
 
@@ -47,11 +47,21 @@ def _buzz(cycles: Floats, hz: Floats) -> Floats:
 
 def _filters(cepstra: Floats) -> NDArray[np.complex128]:
     """Minimum-phase responses, with the formants that training blurred sharpened again."""
+    # Most frames only hold a vowel, and repeat the one before.
+    is_new = np.diff(cepstra, axis=0, prepend=np.inf).any(axis=1)
+    cepstra = cepstra[is_new]
     sharpened = cepstra.copy()
     sharpened[:, 2:] *= 1 + _SHARPENING
-    response = np.exp(sharpened @ _warped_basis())
-    power = np.exp(2 * cepstra @ _warped_basis().real).sum(axis=1)
-    return np.asarray(response * np.sqrt(power / (np.abs(response) ** 2).sum(axis=1))[:, None])
+    response = np.exp(_log_spectra(sharpened))
+    power = np.exp(2 * _log_spectra(cepstra).real).sum(axis=1)
+    response *= np.sqrt(power / (np.abs(response) ** 2).sum(axis=1))[:, None]
+    return np.asarray(response[is_new.cumsum() - 1])
+
+
+def _log_spectra(cepstra: Floats) -> NDArray[np.complex128]:
+    # Not `@`: BLAS would spread this over threads, which stall on a busy machine.
+    interleaved = np.einsum("fc,cb->fb", cepstra, _warped_basis().view(np.float64))
+    return np.asarray(interleaved).view(np.complex128)
 
 
 @cache

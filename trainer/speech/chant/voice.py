@@ -5,6 +5,7 @@ import numpy as np
 from trainer.karuta.cards import Half
 from trainer.speech.audio import SAMPLES_PER_MS, to_pcm, write_wav
 from trainer.speech.chant.articulation import articulate
+from trainer.speech.chant.melody import pitch_hz
 from trainer.speech.chant.phonemes import syllables
 from trainer.speech.chant.vocoder import FRAME_MS, vocode
 from trainer.speech.clips import Clip, Part, VoiceError
@@ -23,8 +24,7 @@ def chant(half: Half, part: Part, language: str) -> Clip:
         frames = np.arange((sound.end_ms - sound.start_ms) // FRAME_MS)
         cepstra.append(gesture.cepstra.take(frames, axis=0, mode="clip"))
         voiced.append(gesture.voiced.take(frames, mode="clip"))
-    pitch_hz = np.full(sounds[-1].end_ms // FRAME_MS, 260.0)
-    samples = vocode(np.concatenate(cepstra), np.concatenate(voiced), pitch_hz)
+    samples = vocode(np.concatenate(cepstra), np.concatenate(voiced), pitch_hz(sounds))
     # The voice dies away within the last sound, so the gap that follows is all silence.
     release = np.linspace(1, 0, _RELEASE_MS * SAMPLES_PER_MS)
     samples[-len(release) :] *= release
