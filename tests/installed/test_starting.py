@@ -38,6 +38,7 @@ def test_a_port_in_use_is_refused_with_advice(tmp_path):
     [
         "not a URL",
         "nonesuch:///karuta",
+        "sqlite://:port/karuta",
         "sqlite:///{folder}/missing/karuta.sqlite3",
         "sqlite:///{folder}/poems.txt",
     ],

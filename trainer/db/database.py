@@ -8,6 +8,7 @@ from sqlite3 import Connection as SqliteConnection
 from alembic import command
 from alembic.config import Config as AlembicConfig
 from sqlalchemy import URL, Connection, create_engine, event
+from sqlalchemy.exc import ArgumentError
 
 from trainer.config import Config
 
@@ -18,7 +19,10 @@ class Database:
     def __init__(self, config: Config) -> None:
         config.data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
         default = URL.create("sqlite", database=str(config.data_dir / "karuta.sqlite3"))
-        self._engine = create_engine(config.database_url or default, hide_parameters=True)
+        try:
+            self._engine = create_engine(config.database_url or default, hide_parameters=True)
+        except ValueError as error:  # how SQLAlchemy reports a port that is not a number
+            raise ArgumentError(f"the URL is malformed: {error}") from error
         if self._engine.dialect.name == "sqlite":
             event.listen(self._engine, "connect", _configure_sqlite)
             event.listen(self._engine, "begin", _begin_sqlite)

@@ -27,7 +27,9 @@ export function setPage(...content) {
  */
 export function setPanel(state, words, buttons = []) {
   root.dataset.state = state;
-  fill(byId("words"), ...words).scrollTop = 0;
+  const panel = fill(byId("words"), ...words);
+  // Scrolling forces a layout, so it waits for the frame that needs one anyway.
+  requestAnimationFrame(() => panel.scrollTo(0, 0));
   fill(byId("buttons"), ...buttons);
 }
 
