@@ -225,7 +225,7 @@ speeds = Table(
     account_column(primary_key=True),
     Column("deck", String, primary_key=True),
     Column("card", Integer, primary_key=True),
-    Column("reaction_ms", Float, nullable=False),
+    Column("reaction_ms", Float),
     Column("excess_ms", Float, nullable=False),
 )
 
