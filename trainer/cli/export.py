@@ -5,12 +5,14 @@ from pathlib import Path
 
 import click
 
-from trainer.cli.read import _OUTPUT, _draft_of
+from trainer.cli.output import OUTPUT_FILE, draft_of
 
 
 @click.command()
 @click.argument("name")
-@click.option("--out", type=_OUTPUT, required=True, metavar="F.zip", help="The zip file to write.")
+@click.option(
+    "--out", type=OUTPUT_FILE, required=True, metavar="F.zip", help="The zip file to write."
+)
 def export(name: str, out: Path) -> None:
     """Write all of a learner's data to a zip file.
 
@@ -27,5 +29,5 @@ def export(name: str, out: Path) -> None:
         raise click.ClickException(f"--out: {out.name!r} does not end in .zip")
     with open_database() as db:
         account = find_account(db, name)
-        with _draft_of(out) as draft, draft.open("wb") as file:
+        with draft_of(out) as draft, draft.open("wb") as file:
             export_account(db, account, file, datetime.now(UTC))

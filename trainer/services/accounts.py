@@ -21,7 +21,7 @@ from trainer.services.throttle import Limit
 
 LOGIN_LIFETIME = timedelta(days=90)
 
-_GUESSES = Limit("password", tries=10, minutes=10)
+PASSWORD_GUESSES = Limit("password", tries=10, minutes=10)
 # Wide enough for a school, whose pupils all share one address.
 _VISITS = Limit("address", tries=600, minutes=10)
 
@@ -125,12 +125,12 @@ def sign_in(db: Database, nickname: str, password: str, *, address: str, now: da
     key = nickname_key(checked_nickname(nickname))
     with db.writing() as connection:
         _VISITS.spend(connection, address, now)
-        _GUESSES.spend(connection, key, now)
+        PASSWORD_GUESSES.spend(connection, key, now)
         row = connection.execute(select(accounts).where(accounts.c.nickname_key == key)).first()
     if row is None or not is_password(password, row.password_hash):
         raise Invalid("error.sign_in")
     with db.writing() as connection:
-        _GUESSES.forgive(connection, key)
+        PASSWORD_GUESSES.forgive(connection, key)
         return log_in(connection, row.id, now)
 
 
@@ -164,7 +164,7 @@ def change_password(db: Database, account: Account, old: str, new: str, now: dat
     """End every login of the account, and return the token of a new one."""
     key, mine = nickname_key(account.nickname), accounts.c.id == account.id
     with db.writing() as connection:
-        _GUESSES.spend(connection, key, now)
+        PASSWORD_GUESSES.spend(connection, key, now)
         old_hash = connection.execute(select(accounts.c.password_hash).where(mine)).scalar_one()
     if not is_password(old, old_hash):
         raise Invalid("error.old_password")
@@ -176,7 +176,7 @@ def change_password(db: Database, account: Account, old: str, new: str, now: dat
 
 def replace_password(connection: Connection, account: Account, password_hash: str) -> None:
     """Ends every login of the account, and lifts any lock that wrong guesses put on it."""
-    _GUESSES.forgive(connection, nickname_key(account.nickname))
+    PASSWORD_GUESSES.forgive(connection, nickname_key(account.nickname))
     connection.execute(
         update(accounts).filter_by(id=account.id).values(password_hash=password_hash)
     )

@@ -39,11 +39,8 @@ class Pupil:
 
     def levels(self, cards: Sequence[Card]) -> list[str]:
         """Each card's stage, or "weak"."""
-        stages = (stage_of(self.stability.get(card.id)) for card in cards)
-        return [
-            "weak" if card.id in self.weak else stage.value
-            for card, stage in zip(cards, stages, strict=True)
-        ]
+        stability, weak = self.stability, self.weak
+        return ["weak" if card.id in weak else stage_of(stability.get(card.id)) for card in cards]
 
 
 @dataclass(frozen=True)
@@ -168,7 +165,7 @@ def stabilities(connection: Connection, ids: list[int], deck: Deck) -> dict[int,
     query = select(*memories.c["account_id", "card", "stability"]).where(
         memories.c.account_id.in_(ids)
     )
-    rows = connection.execute(query.filter_by(deck=deck.id, skill=Skill.LISTEN.value)).all()
+    rows = connection.execute(query.filter_by(deck=deck.id, skill=Skill.LISTEN.value))
     for account_id, card, stability in rows:
         found[account_id][card] = stability
     return found

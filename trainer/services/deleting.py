@@ -9,7 +9,7 @@ from trainer.db.club_tables import clubs, memberships
 from trainer.db.database import Database
 from trainer.db.tables import accounts, attempts, throttled_tries
 from trainer.services.access import CLUB_COLUMNS, Club, Role
-from trainer.services.accounts import _GUESSES, Account, nickname_key
+from trainer.services.accounts import PASSWORD_GUESSES, Account, nickname_key
 from trainer.services.errors import Conflict, Invalid
 from trainer.services.exporting import stored_account
 from trainer.services.passwords import is_password
@@ -33,7 +33,7 @@ def delete_account(db: Database, account: Account, password: str, now: datetime)
     key = nickname_key(account.nickname)
     with db.writing() as connection:
         _clubs_to_delete(connection, account)
-        _GUESSES.spend(connection, key, now)
+        PASSWORD_GUESSES.spend(connection, key, now)
         password_hash = stored_account(connection, account).password_hash
     # Checking is slow, so it happens outside any transaction.
     if not is_password(password, password_hash):

@@ -1,17 +1,11 @@
 """Who is in the demo club: how well each plays, and how often."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from random import Random
-
-_NAMES = (
-    *("Aoi", "Haruto", "Mei", "Sota", "Yuna", "Ren", "Hina", "Kaito"),
-    *("Sakura", "Riku", "Emma", "Itsuki", "Koharu", "Leo", "Tsumugi", "Minato"),
-)
 
 
 @dataclass(frozen=True, kw_only=True)
 class Character:
-    name: str = ""
     tests_out_of: int = 0
     """Cards known on joining. A beginner has none."""
     new_cards_a_day: int = 3
@@ -41,12 +35,10 @@ _PARTS = (
 
 def character(number: int, rng: Random) -> Character:
     """The learner `demo<number>`."""
-    name = f"{_NAMES[(number - 1) % len(_NAMES)]} (demo{number})"
     if number <= len(_PARTS):
-        return replace(_PARTS[number - 1], name=name)
+        return _PARTS[number - 1]
     experienced = number % 3 == 0
     return Character(
-        name=name,
         tests_out_of=rng.choice((37, 45, 57)) if experienced else 0,
         new_cards_a_day=rng.choice((3, 4)),
         miss_chance=rng.uniform(0.03, 0.08),

@@ -129,7 +129,7 @@ def _join(
     traits, deck = character(number, rng), find_deck()
     first_lesson = Preferences(new_cards_a_day=0 if traits.tests_out_of else _FIRST_LESSON)
     account, login = _enrol(connection, f"demo{number}", first_lesson, at)
-    admit(connection, club, account, Role.LEARNER, at, name=traits.name)
+    admit(connection, club, account, Role.LEARNER, at)
     group = syllabus.PLAYERS if traits.tests_out_of else syllabus.BEGINNERS
     add_to_group(connection, club, group_called(connection, club, group), account)
     # Drawn from the first day's cards, so that they are studied however short the history.
