@@ -7,7 +7,7 @@ from secrets import token_hex
 from sqlalchemy import select
 
 from trainer.db.tables import attempts
-from trainer.drills.steps import Heard, Lesson, Naming, questions
+from trainer.drills.steps import Heard, Lesson, Naming, Quiz, questions
 from trainer.formats.observations import Answer, Finished, Taught, Undo
 from trainer.formats.preferences import Preferences
 from trainer.services import accounts, homework, observations, overview, runs
@@ -24,7 +24,7 @@ class Asked:
     run: str
     plan: int
     index: int
-    question: Heard | Naming
+    question: Heard | Naming | Quiz
 
     @property
     def reading(self):
@@ -39,7 +39,15 @@ class Asked:
         return self.reading is None or self.reading.live
 
     @property
+    def returns(self):
+        if self.reading:
+            return bool(self.question.round.retry_slots)
+        return not isinstance(self.question, Quiz) or self.question.returns
+
+    @property
     def others(self):
+        if isinstance(self.question, Quiz):
+            return []
         if self.reading is None:
             return [card for card in self.question.choices if card != self.card]
         return [slot.card for slot in self.question.round.slots if slot.card != self.card]
@@ -123,6 +131,8 @@ class Student:
             "device": "d" * 16,
             "input": "touch",
         }
+        if isinstance(asked.question, Quiz):
+            facts |= {"touched": None, "typed": asked.question.accepted[0] if right else "wrong"}
         return Answer(**{**facts, **overrides})
 
     def undo(self, answer):
@@ -143,7 +153,7 @@ class Student:
             for asked in asked_in(run, plan):
                 right = knows(asked)
                 observed.append(self.answer(asked, right, reaction_ms(asked)))
-                if not right and (not asked.reading or asked.question.round.retry_slots):
+                if not right and asked.returns:
                     observed.append(self.answer(asked, retry=True))
                 everything.append(asked)
             self.send(*observed)

@@ -40,13 +40,25 @@
  * @property {number} look_ms
  * @property {number | null} limit_ms
  * @property {boolean} match_rhythm
+ * @property {number | null} readable How many cards may be read, if not the whole deck.
  */
 
 /** @typedef {{type: "naming", card: number, length: number, choices: number[]}} Naming */
+/**
+ * @typedef {object} Quiz
+ * @property {"quiz"} type
+ * @property {string} view
+ * @property {number} card
+ * @property {string[]} accepted
+ * @property {number[]} shown
+ * @property {any} facts Their shape is the view's own.
+ * @property {boolean} returns
+ */
+
 /** @typedef {{type: "lesson", card: number, rivals: number[]}} Lesson */
 /** @typedef {{type: "primer", kana: string[]}} Primer */
 /** @typedef {{type: "notice", topic: string}} Notice */
-/** @typedef {Round | Naming | Lesson | Primer | Notice} Step */
+/** @typedef {Round | Naming | Quiz | Lesson | Primer | Notice} Step */
 
 /**
  * @typedef {object} Verdicts
@@ -77,6 +89,7 @@
  * @property {Plan[]} plans
  * @property {[number, number, boolean][]} answered Plan, question, and whether it was correct.
  * @property {[number, number][]} spoiled Plan and question.
+ * @property {Record<number, string>} mnemonics The learner's own.
  * @property {number[]} taught
  * @property {number | null} memorise_left_ms
  */

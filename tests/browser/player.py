@@ -104,7 +104,7 @@ class Player:
         asked = [
             (step, reading)
             for step in plan["steps"]
-            if step["type"] in ("round", "naming")
+            if step["type"] in ("round", "naming", "quiz")
             for reading in step.get("readings", [None])
         ]
         return Question(label, *asked[index], plan["cards"])
@@ -133,6 +133,8 @@ class Player:
         assert state != "failed", self.page.inner_text("#words")
         if state in ("listening", "naming"):
             self.answer(self.question())
+        elif state == "quiz":
+            self.press(f"#drill [data-answer='{self.question().step['accepted'][0]}']")
         elif state == "lesson":
             self.page.wait_for_selector(".sounding")
             self.press(".take")
@@ -160,10 +162,10 @@ class Player:
 
     def next_question(self, where=lambda question: True):
         while True:
-            self.play_until("listening", "naming")
+            state = self.play_until("listening", "naming", "quiz")
             if where(question := self.question()):
                 return question
-            self.answer(question)
+            self.step(state)
 
     def finish(self):
         self.play_until("summary")

@@ -34,5 +34,5 @@ def test_every_message_that_is_used_exists():
     on_server = quoted_keys("templates", "*.html") | quoted_keys("trainer", "*.py")
     assert len(on_server) > 100 and on_server - catalogue().keys() == set()
     in_browser = quoted_keys("static", "*.js") | {f"verdict.{outcome}" for outcome in Outcome}
-    assert len(in_browser) > 30 and in_browser - catalogue("browser").keys() == set()
+    assert len(in_browser) > 30 and in_browser - catalogue("browser*").keys() == set()
     assert {f"kind.{name}" for name in KINDS} <= catalogue().keys()

@@ -1,6 +1,7 @@
 """Named sets of cards to drill.
 
-Each learner's own: learned, weakest. The same for all: all, colour:blue, family:あ, length:2,
+Each learner's own: learned, weakest, slowest, missed, confused, saved:ID.
+The same for all: all, colour:blue, family:あ, length:2,
 size:3 (the families of three cards), cards:3,17.
 """
 
@@ -8,9 +9,10 @@ from trainer.karuta.cards import Card, Deck
 from trainer.karuta.families import relations
 from trainer.scheduling.learner import Learner
 from trainer.scheduling.memory import Skill
+from trainer.scheduling.pace import slowness
 
-PERSONAL_SETS = ("learned", "weakest")
-_WEAKEST = 10
+PERSONAL_SETS = ("learned", "weakest", "slowest", "missed", "confused")
+SET_SIZE = 10
 
 
 class UnknownCardSet(ValueError):
@@ -38,6 +40,11 @@ def cards_in(name: str, learner: Learner) -> tuple[Card, ...]:
         return learner.known
     if name == "weakest":
         return _weakest(learner)
+    if name == "slowest":
+        timed = sorted(learner.speeds, key=lambda card: -slowness(learner.speeds[card]))
+        return tuple(timed[:SET_SIZE])
+    if name in PERSONAL_SETS or name.startswith("saved:"):
+        return learner.looked_up.get(name, ())
     try:
         if name.startswith("cards:"):
             ids = dict.fromkeys(map(int, name.removeprefix("cards:").split(",")))
@@ -54,4 +61,4 @@ def name_set(cards: list[Card]) -> str:
 def _weakest(learner: Learner) -> tuple[Card, ...]:
     """The known cards that last least, made up for a beginner with the next ones to learn."""
     known = sorted(learner.known, key=lambda card: learner.stability(card, Skill.LISTEN))
-    return tuple(dict.fromkeys([*known, *relations(learner.deck).learning_order]))[:_WEAKEST]
+    return tuple(dict.fromkeys([*known, *relations(learner.deck).learning_order]))[:SET_SIZE]

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from trainer.drills.steps import Heard, Mode, Naming, Slot, Stakes
+from trainer.drills.steps import Heard, Mode, Naming, Question, Quiz, Slot, Stakes
 from trainer.karuta.cards import Deck
 from trainer.karuta.kimariji import shared_sounds
 from trainer.karuta.romaji import fold_typed, typed_spellings
@@ -52,6 +52,12 @@ def judge_name(deck: Deck, naming: Naming, chosen: int | None, typed: str | None
     return Outcome.MISSED
 
 
+def judge_quiz(quiz: Quiz, typed: str | None) -> Outcome:
+    if not typed:
+        return Outcome.MISSED
+    return Outcome.RIGHT if fold_typed(typed) in quiz.accepted else Outcome.WRONG
+
+
 def spellings(deck: Deck, naming: Naming) -> frozenset[str]:
     return typed_spellings(deck.by_id[naming.card].upper, naming.length)
 
@@ -91,7 +97,10 @@ class Verdicts:
     """The typed answers that are right. Any other is wrong."""
 
 
-def verdicts(deck: Deck, question: Heard | Naming) -> Verdicts:
+def verdicts(deck: Deck, question: Question) -> Verdicts:
+    if isinstance(question, Quiz):
+        # It carries its own accepted answers.
+        return Verdicts({}, {}, {})
     if isinstance(question, Naming):
         table = {
             card: judge_name(deck, question, card or None, None) for card in (0, *question.choices)

@@ -1,7 +1,7 @@
 """What every kind of drill offers, so that menus and services need not know any by name."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from random import Random
 
 from trainer.drills.steps import Step
@@ -36,6 +36,8 @@ class Option:
     name: str
     values: tuple[str, ...]
     default: Callable[[Learner], str]
+    self_judged: tuple[str, ...] = ()
+    """Values with which the learner marks their own answers, so that no coach can assign them."""
 
 
 @dataclass(frozen=True)
@@ -47,3 +49,10 @@ class DrillKind:
     """The card set offered first. None for a kind that chooses its own cards."""
     reviews: bool = False
     """Its answers rate taught cards, so an assignment teaches its new cards first."""
+    group: str = "ear"
+    """Its heading in the menu: one of GROUPS."""
+    words: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
+    """Messages by key, then language, for a kind that keeps its own rather than in a catalogue."""
+
+
+GROUPS = ("ear", "faces", "field")

@@ -57,5 +57,9 @@ def _usual_answer(learner: Learner) -> str:
 
 
 KIND = DrillKind(
-    "naming", _plan, (COUNT, Option("answer", ("choose", "type"), _usual_answer)), reviews=True
+    "naming",
+    _plan,
+    (COUNT, Option("answer", ("choose", "type"), _usual_answer)),
+    reviews=True,
+    group="faces",
 )

@@ -2,6 +2,7 @@
 
 from trainer.drills.kind import DrillKind, Option, Order, Plan
 from trainer.drills.read_through import fill_field, read_through, size_option
+from trainer.drills.set_reading import READER
 from trainer.drills.steps import Mode, Round
 from trainer.scheduling.learner import Learner
 
@@ -34,5 +35,8 @@ def _fitting_minutes(learner: Learner) -> str:
 
 
 KIND = DrillKind(
-    "position", _plan, (_SIZE, Option("minutes", tuple(map(str, _MINUTES)), _fitting_minutes))
+    "position",
+    _plan,
+    (_SIZE, Option("minutes", tuple(map(str, _MINUTES)), _fitting_minutes), READER),
+    group="field",
 )

@@ -6,6 +6,7 @@ from random import Random
 
 from trainer.drills.grids import explain_first_dead_card, grid_round, in_groups
 from trainer.drills.kind import DrillKind, Option, Order, Plan
+from trainer.drills.set_reading import READER
 from trainer.drills.steps import Round, Stakes
 from trainer.karuta.cards import Card
 from trainer.karuta.families import relations
@@ -72,6 +73,6 @@ def _plan(order: Order) -> Plan:
 KIND = DrillKind(
     "recognition",
     _plan,
-    (COUNT, Option("field", ("auto", "4", "8", "12", "16"), lambda learner: "auto")),
+    (COUNT, Option("field", ("auto", "4", "8", "12", "16"), lambda learner: "auto"), READER),
     reviews=True,
 )

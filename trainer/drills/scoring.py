@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from trainer.drills.judge import Outcome, judge_name, judge_touch, slot_of
-from trainer.drills.steps import Heard, Mode, Naming, Question, Stakes
+from trainer.drills.judge import Outcome, judge_name, judge_quiz, judge_touch, slot_of
+from trainer.drills.steps import Heard, Mode, Naming, Question, Quiz, Stakes
 from trainer.karuta.cards import Deck
+from trainer.karuta.families import relations
 from trainer.scheduling.memory import Skill
 
 
@@ -42,7 +43,7 @@ class Score:
     @property
     def timed(self) -> bool:
         """Whether the time says anything about the learner's speed."""
-        quick_as_can = self.skill is not Skill.POSITION
+        quick_as_can = self.skill not in (Skill.POSITION, Skill.SELF_JUDGED)
         return quick_as_can and self.outcome is Outcome.RIGHT and self.reaction_ms is not None
 
 
@@ -51,7 +52,24 @@ def score(deck: Deck, question: Question, response: Response) -> Score:
         raise ImpossibleAnswer("an answer needs its time")
     if isinstance(question, Naming):
         return _score_naming(deck, question, response)
+    if isinstance(question, Quiz):
+        return _score_quiz(deck, question, response)
     return _score_reading(question, response)
+
+
+def _score_quiz(deck: Deck, quiz: Quiz, response: Response) -> Score:
+    if response.touched not in (None, quiz.card, *quiz.shown):
+        raise ImpossibleAnswer("that card was not shown")
+    return Score(
+        card=quiz.card,
+        skill=quiz.skill,
+        task=f"{quiz.view}{quiz.skill}".replace("_", "").replace("-", "")[:32],
+        stakes=quiz.stakes,
+        outcome=judge_quiz(quiz, response.typed),
+        field_size=quiz.choices,
+        kimariji_length=relations(deck).kimariji[deck.by_id[quiz.card]].length,
+        reaction_ms=None if response.answer_ms is None else max(round(response.answer_ms), 0),
+    )
 
 
 def _score_naming(deck: Deck, naming: Naming, response: Response) -> Score:

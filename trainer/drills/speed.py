@@ -6,6 +6,7 @@ from statistics import median
 from trainer.drills.grids import explain_first_dead_card
 from trainer.drills.kind import DrillKind, Option, Order, Plan
 from trainer.drills.read_through import fill_field, read_through, size_option
+from trainer.drills.set_reading import READER
 from trainer.drills.steps import Mode, Round
 from trainer.karuta.cards import Card
 from trainer.scheduling.pace import slowness
@@ -41,5 +42,5 @@ def _plan(order: Order) -> Plan:
 KIND = DrillKind(
     "speed",
     _plan,
-    (size_option(at_most=8), Option("rhythm", ("quick", "match"), lambda learner: "quick")),
+    (size_option(at_most=8), Option("rhythm", ("quick", "match"), lambda learner: "quick"), READER),
 )

@@ -1,9 +1,11 @@
 """The steps that a plan is made of. They are stored and sent to the browser, so cards go by id."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Literal
+from typing import Any, Literal
+
+from trainer.scheduling.memory import Skill
 
 
 class Stakes(StrEnum):
@@ -62,6 +64,8 @@ class Round:
     retry_slots: tuple[Slot, ...] = ()
     """The same cards, moved, for the readings that were missed. Empty if none return."""
     match_rhythm: bool = False
+    readable: int | None = None
+    """How many cards the reader may read, if not the whole deck."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -74,6 +78,27 @@ class Naming:
     choices: tuple[int, ...]
     """Cards whose kimariji are offered. Empty if the answer is typed."""
     stakes: Stakes
+
+
+@dataclass(frozen=True, kw_only=True)
+class Quiz:
+    """Any question whose answer can be spelled. static/js/run/views/VIEW.js draws it."""
+
+    type: Literal["quiz"] = "quiz"
+    view: str
+    card: int
+    skill: Skill
+    accepted: tuple[str, ...]
+    """The right answers, as `fold_typed` leaves them: letters and digits only."""
+    choices: int
+    """How many answers there are to guess among; 0 for too many to guess."""
+    stakes: Stakes = Stakes.NONE
+    shown: tuple[int, ...] = ()
+    """The other cards that the view draws or names."""
+    facts: dict[str, Any] = field(default_factory=dict)
+    """Whatever else the view needs, as JSON."""
+    returns: bool = True
+    """If missed, it is asked again."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -95,7 +120,7 @@ class Notice:
     topic: str
 
 
-Step = Round | Naming | Lesson | Primer | Notice
+Step = Round | Naming | Quiz | Lesson | Primer | Notice
 
 
 @dataclass(frozen=True)
@@ -106,7 +131,7 @@ class Heard:
     reading: Reading
 
 
-Question = Heard | Naming
+Question = Heard | Naming | Quiz
 
 
 def questions(steps: Sequence[Step]) -> Iterator[Question]:
@@ -114,5 +139,5 @@ def questions(steps: Sequence[Step]) -> Iterator[Question]:
     for step in steps:
         if isinstance(step, Round):
             yield from (Heard(step, reading) for reading in step.readings)
-        elif isinstance(step, Naming):
+        elif isinstance(step, Naming | Quiz):
             yield step

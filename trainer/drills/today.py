@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from random import Random
 
+from trainer.drills import places, recite
 from trainer.drills.grids import explain_first_dead_card, in_groups
 from trainer.drills.kind import Backlog, DrillKind, Order, Plan
 from trainer.drills.naming import namings
@@ -31,6 +32,8 @@ def _plan(order: Order) -> Plan:
     steps = [
         *rounds(learner, cards_to(Skill.LISTEN), learner.known, rng),
         *namings(learner, cards_to(Skill.NAME), learner.known, rng, learner.habits.types_names),
+        *places.reviews(learner, cards_to(Skill.PLACE), rng),
+        *recite.reviews(learner, cards_to(Skill.RECITE), rng),
         *_teach(learner, cards_to(_TEACH), rng),
     ]
     return Plan(explain_first_dead_card(steps, learner.has_met_dead_card), backlog[len(batch) :])

@@ -12,7 +12,18 @@ from itertools import product
 from trainer.drills.card_sets import UnknownCardSet, cards_in
 from trainer.drills.kinds import KINDS
 from trainer.drills.primer import kana_to_read
-from trainer.drills.steps import Lesson, Mode, Naming, Notice, Primer, Reading, Round, Slot, Step
+from trainer.drills.steps import (
+    Lesson,
+    Mode,
+    Naming,
+    Notice,
+    Primer,
+    Quiz,
+    Reading,
+    Round,
+    Slot,
+    Step,
+)
 from trainer.formats.archives import ArchiveReader, Unreadable
 from trainer.formats.exports import (
     MANIFEST,
@@ -76,14 +87,15 @@ class _Checker:
             raise Unreadable("deck", deck=run.deck)
         if run.kind not in KINDS:
             raise Unreadable("kind", kind=run.kind)
-        deck, offered = self.decks[run.deck], KINDS[run.kind].options
+        deck = self.decks[run.deck]
+        # An option added since the run was played is simply absent from it.
+        offered = {option.name: option.values for option in KINDS[run.kind].options}
         _require(
             place,
             id=run.id not in self.runs,
             time_zone=run.time_zone in self.time_zones,
             card_set=_is_card_set(run.card_set, Learner(deck, run.study_day)),
-            options=len(run.options) == len(offered)
-            and all(run.options.get(option.name) in option.values for option in offered),
+            options=all(value in offered.get(name, ()) for name, value in run.options.items()),
         )
         self.dates(
             place,
@@ -167,6 +179,12 @@ def _is_step(step: Step, deck: Deck) -> bool:
             )
         case Naming():
             return _are_lengths([step.length], step.card, deck) and _are_cards(step.choices, deck)
+        case Quiz():
+            return (
+                _are_cards([step.card, *step.shown], deck)
+                and step.view.replace("-", "").isalpha()
+                and 0 <= step.choices <= 1000
+            )
         case Lesson():
             return _are_cards([step.card, *step.rivals], deck)
         case Primer():

@@ -96,7 +96,7 @@ class PlanRecord(Record):
     number: Annotated[int, Field(ge=0, le=200)]
     issued_at: AwareDatetime
     steps: tuple[Annotated[Step, Field(discriminator="type")], ...]
-    backlog: tuple[tuple[int, Literal["listen", "name", "teach"]], ...]
+    backlog: tuple[tuple[int, Literal["listen", "name", "place", "recite", "speed", "teach"]], ...]
 
 
 class LessonRecord(Record):

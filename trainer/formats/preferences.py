@@ -17,6 +17,7 @@ class Preferences(BaseModel):
     romaji: Literal["fade", "always", "never"] = "never"
     primer: bool = False
     naming: Literal["choose", "type"] = "choose"
+    recite: bool = False
     new_cards_a_day: int = Field(default=5, ge=0, le=30)
     reviews_a_day: int = Field(default=60, ge=10, le=400)
     longest_interval_days: int = Field(default=30, ge=3, le=365)
@@ -27,6 +28,7 @@ class Preferences(BaseModel):
             new_cards_a_day=self.new_cards_a_day,
             reviews_a_day=self.reviews_a_day,
             reads_kana=not self.primer,
+            recites=self.recite,
             types_names=self.naming == "type",
         )
 

@@ -7,6 +7,7 @@ from functools import cached_property
 
 from trainer.karuta.cards import Card, Deck
 from trainer.karuta.families import relations
+from trainer.karuta.teiichi import Teiichi
 from trainer.scheduling.memory import Item, Memory, Skill
 from trainer.scheduling.pace import Speed
 
@@ -17,6 +18,7 @@ class Habits:
     reviews_a_day: int = 60
     reads_kana: bool = True
     types_names: bool = False
+    recites: bool = False
 
 
 @dataclass(frozen=True)
@@ -28,6 +30,10 @@ class Learner:
     memories: Mapping[Item, Memory] = field(default_factory=dict)
     speeds: Mapping[Card, Speed] = field(default_factory=dict)
     has_met_dead_card: bool = False
+    teiichi: Teiichi = field(default_factory=dict)
+    """Empty until the learner makes one. The cards that moved last come first."""
+    looked_up: Mapping[str, tuple[Card, ...]] = field(default_factory=dict)
+    """Card sets by name, where they had to be fetched."""
 
     @cached_property
     def known(self) -> tuple[Card, ...]:

@@ -11,8 +11,9 @@ from trainer.coaching.targets import FirstAnswer, PlayedRun, Target, attainment
 from trainer.coaching.terms import Terms
 from trainer.db.club_tables import assignment_results, assignments
 from trainer.db.tables import attempts, plans, runs
-from trainer.drills.steps import Naming, questions
+from trainer.drills.steps import Heard, questions
 from trainer.formats.plans import load_steps
+from trainer.scheduling.memory import Skill
 from trainer.services.runs import Run
 from trainer.services.schedule import Status
 
@@ -63,7 +64,7 @@ def derive_result(
     query = (
         select(*log["run_id", "plan", "question", "status", "live", "first_try"])
         .add_columns(*log["card", "correct", "reaction_ms", "answered_at"])
-        .where(log.run_id.in_(run_ids))
+        .where(log.run_id.in_(run_ids), log.skill != Skill.SELF_JUDGED.value)
         .order_by(log.answered_at, log.id)
     )
     if assignment.closed_at:
@@ -108,4 +109,4 @@ def _live_questions(connection: Connection, run_id: str) -> int | None:
     if issued[-1].backlog:
         return None
     asked = (question for plan in issued for question in questions(load_steps(plan.steps)))
-    return sum(isinstance(question, Naming) or question.reading.live for question in asked)
+    return sum(not isinstance(question, Heard) or question.reading.live for question in asked)

@@ -136,7 +136,9 @@ def _add(
 
 
 def _drill(terms: Terms) -> tuple[object, ...]:
-    return terms.kind, terms.card_set, terms.options
+    # One stored before its kind gained an option lacks that option.
+    options = checked_options(KINDS[terms.kind], terms.options, Learner(find_deck(), terms.due_day))
+    return terms.kind, terms.card_set, options
 
 
 def _addressed(connection: Connection, club: Club, audience: str, terms: Terms) -> Terms:
@@ -161,6 +163,8 @@ def _checked(deck: Deck, terms: Terms, today: date, old: Terms | None = None) ->
 
     nobody = Learner(deck, today)
     card_set = terms.card_set if kind.default_cards else "learned"
+    if card_set.startswith("saved:"):
+        raise Invalid("error.card_set")
     if card_set == "cards:":
         raise Invalid("error.pick_cards")
     cards = checked_cards(card_set, nobody) or deck.cards
@@ -171,4 +175,7 @@ def _checked(deck: Deck, terms: Terms, today: date, old: Terms | None = None) ->
         highest = len(cards)
     if not lowest <= terms.target_value <= highest:
         raise Invalid("error.target", lowest=lowest, highest=highest)
-    return replace(terms, card_set=card_set, options=checked_options(kind, terms.options, nobody))
+    options = checked_options(kind, terms.options, nobody)
+    if any(options[option.name] in option.self_judged for option in kind.options):
+        raise Invalid("error.self_judged")
+    return replace(terms, card_set=card_set, options=options)

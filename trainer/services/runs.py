@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from datetime import date, datetime, timedelta
+from functools import partial
 from random import Random
 from secrets import token_hex
 
@@ -16,14 +17,17 @@ from trainer.drills.judge import Verdicts, verdicts
 from trainer.drills.kind import Backlog, DrillKind, Order, Plan
 from trainer.drills.kinds import KINDS
 from trainer.drills.primer import romaji_opacity
+from trainer.drills.set_reading import FEWEST_CARDS, plan_on_set, reads_set_only
 from trainer.drills.steps import Step, questions
 from trainer.formats.plans import dump_steps, load_steps
 from trainer.karuta.cards import Card, Deck
 from trainer.scheduling.days import Calendar
 from trainer.scheduling.learner import Learner
 from trainer.services.accounts import Account
+from trainer.services.card_sets import with_card_set
 from trainer.services.decks import find_deck
 from trainer.services.errors import Conflict, Invalid, NotFound
+from trainer.services.mnemonics import mnemonics_of
 from trainer.services.schedule import Status, load_learner
 
 
@@ -76,6 +80,7 @@ class RunSoFar:
     taught: list[int]
     romaji_opacity: Mapping[str, float]
     memorise_left_ms: int | None
+    mnemonics: Mapping[int, str]
 
 
 def find_kind(name: str) -> DrillKind:
@@ -138,6 +143,7 @@ def new_run(
 
 def open_run(connection: Connection, run: Run, learner: Learner, rng: Random) -> str:
     """Store a new run with its first plan, and return its id."""
+    learner = with_card_set(connection, run.account_id, learner, run.card_set)
     plan = _plan(run, learner, rng, 0, ())
     if not plan.steps:
         raise Conflict("error.nothing_to_drill")
@@ -186,6 +192,7 @@ def run_so_far(db: Database, account: Account, run_id: str, now: datetime) -> Ru
         ).all()
         taught = connection.scalars(select(lessons.c.card).where(lessons.c.run_id == run.id)).all()
         learner = load_learner(connection, account, deck, now)
+        mnemonics = mnemonics_of(connection, account, deck)
     left = max(run.memorise_until - now, timedelta()) if run.memorise_until else None
     return RunSoFar(
         run=run,
@@ -193,6 +200,7 @@ def run_so_far(db: Database, account: Account, run_id: str, now: datetime) -> Ru
         answered={(a.plan, a.question): a.correct for a in answers if a.status == Status.COUNTED},
         spoiled=[(a.plan, a.question) for a in answers if a.status == Status.VOID],
         taught=list(taught),
+        mnemonics=mnemonics,
         romaji_opacity=romaji_opacity(learner),
         memorise_left_ms=None if left is None else left // timedelta(milliseconds=1),
     )
@@ -217,10 +225,18 @@ def checked_cards(card_set: str, learner: Learner) -> tuple[Card, ...]:
 
 def _plan(run: Run, learner: Learner, rng: Random, number: int, backlog: Backlog) -> Plan:
     kind, cards = KINDS[run.kind], checked_cards(run.card_set, learner)
+    if run.assignment_id:
+        # Someone whose own set is still empty must be able to do what was assigned.
+        cards = cards or cards_in("weakest", learner)
+    elif not cards and run.card_set != "learned":
+        raise Conflict("error.empty_set")
+    order = Order(learner, cards, run.options, rng, backlog)
+    if reads_set_only(order):
+        if len(cards) < FEWEST_CARDS:
+            raise Invalid("error.set_too_small", fewest=FEWEST_CARDS)
+        kind = replace(kind, plan=partial(plan_on_set, kind), reviews=False)
     if not run.assignment_id:
-        return kind.plan(Order(learner, cards, run.options, rng, backlog))
-    # Someone who has learned nothing yet must still be able to do what was set.
-    order = Order(learner, cards or cards_in("weakest", learner), run.options, rng, backlog)
+        return kind.plan(order)
     return plan_assigned(kind, order, run.deal_seed and f"{run.deal_seed}/{number}")
 
 

@@ -4,12 +4,16 @@ from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
 from enum import StrEnum
+from functools import cache
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, Table, delete, insert, select
+from sqlalchemy import ColumnElement, Connection, Table, bindparam, delete, insert, or_, select
 
+from trainer.db.own_tables import teiichi_places
 from trainer.db.tables import attempts, lessons, memories, speeds
 from trainer.karuta.cards import Deck
+from trainer.karuta.field import Row
+from trainer.karuta.teiichi import Part, Place
 from trainer.scheduling.learner import Learner
 from trainer.scheduling.memory import Item, Memory, Policy, Rating, Skill, remember
 from trainer.scheduling.pace import Speed, after_loss, update_speed
@@ -19,6 +23,11 @@ Attempt = Mapping[Any, Any]
 """A row of the attempts table."""
 
 _SKILLS = {skill.value: skill for skill in Skill}
+_TEIICHI = (
+    select(*teiichi_places.c["card", "row", "part", "rank"])
+    .filter_by(account_id=bindparam("account"), deck=bindparam("deck"))
+    .order_by(teiichi_places.c.moved_at.desc())
+)
 
 
 class Status(StrEnum):
@@ -80,15 +89,19 @@ def load_learner(connection: Connection, account: Account, deck: Deck, now: date
         select(lessons.c.card, lessons.c.study_day).where(*scope.of(lessons))
     )
     dead = select(attempts.c.id).where(attempts.c.account_id == account.id, ~attempts.c.live)
+    placed = connection.execute(_TEIICHI, {"account": account.id, "deck": deck.id})
+    # A skill that is switched off keeps its memories, unseen, for when it is wanted again.
+    resting = () if account.preferences.recite else (Skill.RECITE,)
     return Learner(
         deck=deck,
+        teiichi={cards[card]: _place(row, part, rank) for card, row, part, rank in placed},
         today=account.calendar.study_day(now),
         habits=account.preferences.habits,
         lessons={cards[card]: day for card, day in taught if card in cards},
         memories={
             Item(cards[card], _SKILLS[skill]): memory
             for (card, skill), memory in derived.memories.items()
-            if card in cards
+            if card in cards and skill not in resting
         },
         speeds={cards[card]: speed for card, speed in derived.speeds.items() if card in cards},
         has_met_dead_card=connection.scalar(dead.limit(1)) is not None,
@@ -108,15 +121,24 @@ def rebuild(
 ) -> None:
     """Replay the log, in the order answered, for these cards or for the whole deck."""
     scope, log = _Scope(account.id, deck_id, cards), attempts.c
+    moved_at = select(teiichi_places.c.moved_at).where(
+        *scope.of(teiichi_places), teiichi_places.c.card == log.card
+    )
     counted = (
         select(*log["card", "skill", "rating", "study_day", "first_try"])
         .add_columns(*log["zone", "correct", "reaction_ms", "excess_ms"])
         .where(*scope.of(attempts), COUNTED)
+        .where(or_(log.skill != Skill.PLACE.value, log.answered_at >= moved_at.scalar_subquery()))
         .order_by(log.answered_at, log.id)
     )
     derived = _Derived()
     derived.fold(connection.execute(counted).mappings(), account.preferences.policy)
     _store(connection, scope, derived)
+
+
+@cache
+def _place(row: str, part: str, rank: int) -> Place:
+    return Place(Row(row), Part(part), rank)
 
 
 def _load(connection: Connection, scope: _Scope) -> _Derived:

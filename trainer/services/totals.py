@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from sqlalchemy import Connection, Integer, cast, delete, func, insert, select, update
 
 from trainer.db.tables import attempts, daily_totals
+from trainer.scheduling.memory import Skill
 from trainer.services.schedule import COUNTED, Attempt
 
 
@@ -13,7 +14,11 @@ def add_to_totals(
     connection: Connection, account_id: int, counted: Iterable[Attempt], sign: int = 1
 ) -> None:
     """Count attempts in, or with a `sign` of -1, out again."""
-    scored = [attempt for attempt in counted if attempt["first_try"] and attempt["live"]]
+    scored = [
+        attempt
+        for attempt in counted
+        if attempt["first_try"] and attempt["live"] and attempt["skill"] != Skill.SELF_JUDGED
+    ]
     correct = Counter(attempt["study_day"] for attempt in scored if attempt["correct"])
     for day, asked in Counter(attempt["study_day"] for attempt in scored).items():
         key = {"account_id": account_id, "study_day": day}
@@ -32,6 +37,7 @@ def rebuild_totals(connection: Connection, account_id: int) -> None:
     counts = (
         select(log.account_id, log.study_day, func.count(), func.sum(cast(log.correct, Integer)))
         .where(log.account_id == account_id, COUNTED, log.first_try, log.live)
+        .where(log.skill != Skill.SELF_JUDGED.value)
         .group_by(log.account_id, log.study_day)
     )
     connection.execute(delete(daily_totals).filter_by(account_id=account_id))

@@ -13,9 +13,11 @@ from trainer.web import (
     home,
     joining,
     my_data,
+    own_cards,
     reports,
     rosters,
     settings,
+    teiichi,
 )
 
 BLUEPRINTS = [
@@ -31,7 +33,9 @@ BLUEPRINTS = [
     home.blueprint,
     joining.blueprint,
     my_data.blueprint,
+    own_cards.blueprint,
     reports.blueprint,
     rosters.blueprint,
     settings.blueprint,
+    teiichi.blueprint,
 ]

@@ -9,6 +9,7 @@ from pathlib import Path
 from babel.dates import format_skeleton
 from flask import request
 
+from trainer.drills.kinds import KINDS
 from trainer.web.context import visitor
 
 LANGUAGES = ("en", "ja")
@@ -28,6 +29,10 @@ def catalogue(name: str = "*") -> dict[str, Message]:
     }
 
 
+def kinds_words() -> dict[str, Message]:
+    return {key: message for kind in KINDS.values() for key, message in kind.words.items()}
+
+
 def language() -> str:
     if account := visitor():
         return account.preferences.language
@@ -38,7 +43,7 @@ def language() -> str:
 
 
 def translate(key: str, language: str, /, **values: object) -> str:
-    message = catalogue()[key]
+    message = catalogue().get(key) or kinds_words()[key]
     singular = language == "en" and values.get("count") == 1 and "one" in message
     return message["one" if singular else language].format(**values)
 
@@ -58,4 +63,4 @@ def day_text(day: date, skeleton: str = "MMMEd") -> str:
 
 def browser_messages() -> dict[str, str]:
     current = language()
-    return {key: message[current] for key, message in catalogue("browser").items()}
+    return {key: message[current] for key, message in catalogue("browser*").items()}

@@ -3,7 +3,7 @@
 from typing import Any
 
 from trainer.drills.judge import Outcome
-from trainer.drills.steps import Lesson, Naming, Primer, Round, Step
+from trainer.drills.steps import Lesson, Naming, Primer, Quiz, Round, Step
 from trainer.formats.preferences import Preferences
 from trainer.karuta.cards import Card, Deck
 from trainer.karuta.families import relations
@@ -71,6 +71,7 @@ def run_payload(so_far: RunSoFar, preferences: Preferences) -> Payload:
         "plans": [plan_payload(plan) for plan in so_far.plans],
         "answered": [[*question, correct] for question, correct in so_far.answered.items()],
         "spoiled": so_far.spoiled,
+        "mnemonics": so_far.mnemonics,
         "taught": so_far.taught,
         "memorise_left_ms": so_far.memorise_left_ms,
     }
@@ -116,6 +117,8 @@ def _cards_shown(step: Step) -> list[int]:
             return [*(slot.card for slot in step.slots), *named]
         case Naming():
             return [step.card, *step.choices]
+        case Quiz():
+            return [step.card, *step.shown]
         case Lesson():
             return [step.card, *step.rivals]
     return []

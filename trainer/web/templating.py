@@ -5,6 +5,7 @@ import re
 from flask import Flask
 from markupsafe import Markup, escape
 
+from trainer.config import ASSETS
 from trainer.karuta.cards import Card, Deck
 from trainer.karuta.families import relations
 from trainer.karuta.romaji import romanise
@@ -23,6 +24,7 @@ def equip_templates(app: Flask) -> None:
         visitor=visitor,
         browser_messages=browser_messages,
         kimariji_length=_kimariji_length,
+        view_sheets=_view_sheets,
         find_deck=find_deck,
         set_contents=_set_contents,
         shows_romaji=_shows_romaji,
@@ -48,6 +50,11 @@ def _set_contents(deck: Deck, card_set: str) -> str:
     else:
         return value
     return "・".join(names[:_NAMED_IN_A_LABEL]) + "…" * (len(names) > _NAMED_IN_A_LABEL)
+
+
+def _view_sheets() -> list[str]:
+    """The styles of the quiz views, any of which a run's later plans may use."""
+    return sorted(path.name for path in (ASSETS / "static" / "css" / "views").glob("*.css"))
 
 
 def _shows_romaji() -> bool:

@@ -32,7 +32,10 @@ export async function look(sitting, round, signal) {
       call,
       line(t(`look.${round.mode}`), "prompt"),
       round.mode !== "recognition" && line(t("look.territories"), "hint"),
-      line(t("look.rivals"), "hint"),
+      line(
+        round.readable ? t("look.set_only", { count: round.readable }) : t("look.rivals"),
+        "hint",
+      ),
     ],
     [ready],
   );

@@ -9,6 +9,7 @@ import { playLesson } from "./lesson.js";
 import { leadIn } from "./listen.js";
 import { playNaming } from "./naming.js";
 import { playPrimer } from "./primer.js";
+import { loadViews, playQuiz, views } from "./quiz.js";
 import { playReading } from "./round.js";
 import { line, setPage, setPanel, setProgress, setQuestion } from "./screen.js";
 import { Sitting } from "./sitting.js";
@@ -25,6 +26,7 @@ const { runUrl = "", summaryUrl = "" } = byId("drill").dataset;
 const PLAYERS = {
   round: playReading,
   naming: playNaming,
+  quiz: playQuiz,
   lesson: playLesson,
   primer: playPrimer,
   notice: playNotice,
@@ -42,15 +44,16 @@ async function play() {
   const planMore = async () => {
     /** @type {Plan} */
     const plan = await requestJson(`${runUrl}/plans/${latest.number + 1}`, {});
+    await loadViews(plan);
     queue.add(plan);
     [latest, planning] = [plan, null];
     fetchClips(sitting);
   };
 
+  await Promise.all(sitting.run.plans.map(loadViews));
   offerUndo(sitting);
   fetchClips(sitting);
-  if (queue.tasks.some(({ step }) => step.type !== "naming"))
-    await checkSound(sitting, current.signal);
+  if (queue.tasks.some(hasSound)) await checkSound(sitting, current.signal);
   while (queue.tasks.length || latest.backlog) {
     if (latest.backlog && queue.tasks.length <= PLAN_AHEAD) planning ??= planMore();
     current = new AbortController();
@@ -101,12 +104,20 @@ async function playNotice(sitting, { step }, signal) {
   sitting.queue.advance();
 }
 
+/** @param {Task} task */
+function hasSound({ step }) {
+  if (step.type === "quiz") return Boolean(views.get(step.view)?.clips);
+  return step.type !== "naming" && step.type !== "notice";
+}
+
 /** @param {Sitting} sitting */
 function fetchClips(sitting) {
   const clips = sitting.queue.tasks.slice(0, CLIPS_AHEAD).flatMap((task) => {
     const { step } = task;
     if (step.type === "primer") return step.kana.map((kana) => sitting.kanaClip(kana));
     if (step.type === "lesson") return [sitting.clip(step.card)];
+    if (step.type === "quiz")
+      return views.get(step.view)?.clips?.(sitting, { ...task, step }) ?? [];
     if (step.type !== "round") return [];
     return [...leadIn(sitting, { ...task, step }), sitting.clip(step.readings[task.turn].card)];
   });

@@ -24,6 +24,7 @@ export class Queue {
 
   /** @param {Run} run Work that it already holds answers for is left out. */
   constructor(run) {
+    this.mnemonics = run.mnemonics;
     const answers = new Map(run.answered.map(([plan, n, correct]) => [`${plan}:${n}`, correct]));
     const answer = (/** @type {Task} */ task) =>
       answers.get(`${task.plan.number}:${task.question}`);
@@ -47,6 +48,8 @@ export class Queue {
 
   /** @param {Plan} plan */
   add(plan) {
+    for (const card of Object.values(plan.cards))
+      card.mnemonic = this.mnemonics[card.id] ?? card.mnemonic;
     let questions = 0;
     for (const step of plan.steps) {
       if (step.type === "notice") {
@@ -54,7 +57,7 @@ export class Queue {
         if (this.#noticed.has(step.topic)) continue;
         this.#noticed.add(step.topic);
       }
-      const asks = step.type === "round" || step.type === "naming";
+      const asks = ["round", "naming", "quiz"].includes(step.type);
       const turns = step.type === "round" ? step.readings.length : 1;
       for (let turn = 0; turn < turns; turn += 1) {
         this.tasks.push({ plan, step, turn, question: asks ? questions++ : null, retry: false });
@@ -73,6 +76,7 @@ export class Queue {
    */
   bringBack(task) {
     if (task.step.type === "round" && !task.step.retry_slots.length) return;
+    if (task.step.type === "quiz" && !task.step.returns) return;
     const splits = (/** @type {number} */ place) => {
       const [before, next] = [this.tasks[place - 1].step, this.tasks[place].step];
       return before === next || before.type === "primer" || before.type === "notice";

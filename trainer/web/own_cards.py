@@ -1,0 +1,3 @@
+from flask import Blueprint
+
+blueprint = Blueprint("own_cards", __name__)
