@@ -17,6 +17,7 @@ _REVIEW_S, _NEW_CARD_S = 7, 45
 _LARGEST_GROUP = 4
 _FIRST_SITTING = 7
 _NAMES_A_DAY_AFTER_TESTING_OUT = 15
+_PLACES_A_DAY, _POEMS_A_DAY = 5, 2
 
 
 @dataclass(frozen=True)
@@ -52,7 +53,12 @@ def agenda(learner: Learner) -> Agenda:
     room = max(learner.habits.reviews_a_day - reviewed, 0)
     postponed = len(due[room:])
     return Agenda(
-        reviews=(*missed, *due[:room], *_untested(learner, catching_up=bool(postponed))),
+        reviews=(
+            *missed,
+            *due[:room],
+            *_untested(learner, catching_up=bool(postponed)),
+            *(() if postponed else _further_skills(learner)),
+        ),
         new_cards=() if postponed else _new_cards(learner),
         postponed=postponed,
     )
@@ -83,6 +89,21 @@ def _untested(learner: Learner, catching_up: bool) -> list[Item]:
     room = 0 if catching_up else max(_NAMES_A_DAY_AFTER_TESTING_OUT - named_today, 0)
     tested_out = [item for item in untested if item.card not in lessons]
     return [item for item in untested if item.card in lessons] + tested_out[:room]
+
+
+def _further_skills(learner: Learner) -> Iterator[Item]:
+    """A few places and whole poems a day, never of today's new cards: those would reopen it."""
+    memories, today = learner.memories, learner.today
+    settled = [card for card in learner.known if learner.lessons.get(card) != today]
+    placed = filter(set(settled).__contains__, learner.teiichi)
+    recited = settled if learner.habits.recites else []
+    for skill, cards, a_day in (
+        (Skill.PLACE, placed, _PLACES_A_DAY),
+        (Skill.RECITE, recited, _POEMS_A_DAY),
+    ):
+        begun = sum(item.skill is skill and m.first_day == today for item, m in memories.items())
+        untested = [Item(card, skill) for card in cards if (card, skill) not in memories]
+        yield from untested[: max(a_day - begun, 0)]
 
 
 def _new_cards(learner: Learner) -> tuple[Card, ...]:
