@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from trainer.karuta.cards import Card
-from trainer.karuta.field import Row
+from trainer.karuta.field import Edge, Row
 
 
 class Part(StrEnum):
@@ -20,6 +20,10 @@ class Place:
     part: Part
     rank: int
     """Its order in the zone: from the edge inward, or in the centre from the left."""
+
+    @property
+    def edge(self) -> Edge | None:
+        return None if self.part is Part.CENTRE else Edge(self.part)
 
 
 Teiichi = Mapping[Card, Place]
