@@ -9,9 +9,9 @@ from trainer.karuta.cards import Card
 from trainer.reporting.trials import Rate, Trial, grouped
 from trainer.scheduling.learner import Learner
 from trainer.scheduling.memory import Item, Skill
-from trainer.scheduling.standing import MATURE_DAYS, YOUNG_DAYS, Stage
+from trainer.scheduling.standing import Stage, stage_of
 
-SCHEDULED_SKILLS = (Skill.LISTEN, Skill.NAME)
+_CORE_SKILLS = (Skill.LISTEN, Skill.NAME)
 _FEWEST_MISSES = 2
 _WEAK_SHARE = 0.25
 
@@ -35,7 +35,7 @@ def known_by_skill(learner: Learner) -> dict[Skill, dict[Stage, int]]:
     """How many cards are at each stage today, the firmest first."""
     stages = {
         skill: Counter(_stage(learner, Item(card, skill)) for card in learner.deck.cards)
-        for skill in SCHEDULED_SKILLS
+        for skill in _skills_studied(learner)
     }
     return {
         skill: {stage: counts[stage] for stage in reversed(Stage)}
@@ -53,14 +53,16 @@ def recall(
         before=Rate.of(_reviews(learner, before)),
         by_skill={
             skill: Rate.of(review for review in reviews if review.skill == skill)
-            for skill in SCHEDULED_SKILLS
+            for skill in _skills_studied(learner)
         },
     )
 
 
 def weak_cards(learner: Learner, trials: Sequence[Trial]) -> list[WeakCard]:
     """The worst first. Only rated answers count: losing a race is not forgetting."""
-    rated = grouped((trial for trial in trials if trial.rating), lambda trial: trial.card)
+    rated = grouped(
+        (t for t in trials if t.rating and t.skill in _CORE_SKILLS), lambda trial: trial.card
+    )
     cards = (
         WeakCard(learner.deck.by_id[card], sum(not trial.correct for trial in own), len(own))
         for card, own in rated.items()
@@ -72,13 +74,16 @@ def weak_cards(learner: Learner, trials: Sequence[Trial]) -> list[WeakCard]:
     )
 
 
+def _skills_studied(learner: Learner) -> list[Skill]:
+    begun = {skill for _, skill in learner.memories}
+    return [skill for skill in Skill if skill in _CORE_SKILLS or skill in begun]
+
+
 def _stage(learner: Learner, item: Item) -> Stage:
-    memory = learner.memories.get(item)
-    if memory is None:
-        return Stage.LEARNING if item.card in learner.lessons else Stage.NEW
-    if memory.stability >= MATURE_DAYS:
-        return Stage.MATURE
-    return Stage.YOUNG if memory.stability >= YOUNG_DAYS else Stage.LEARNING
+    if memory := learner.memories.get(item):
+        return stage_of(memory.stability)
+    taught = item.skill in _CORE_SKILLS and item.card in learner.lessons
+    return Stage.LEARNING if taught else Stage.NEW
 
 
 def _reviews(learner: Learner, trials: Sequence[Trial]) -> list[Trial]:

@@ -30,7 +30,7 @@ class Activity:
     def of(cls, trials: Sequence[Trial]) -> "Activity":
         return cls(
             dict(sorted(Counter(trial.study_day for trial in trials).items())),
-            live=Rate.of(trial for trial in trials if trial.live),
+            live=Rate.of(t for t in trials if t.live and t.skill != Skill.SELF_JUDGED),
             dead=Rate.of(trial for trial in trials if not trial.live),
         )
 
@@ -40,7 +40,7 @@ class Activity:
 
     @property
     def answers(self) -> int:
-        return self.live.asked + self.dead.asked
+        return sum(self.answers_by_day.values())
 
 
 @dataclass(frozen=True)

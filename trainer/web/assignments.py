@@ -11,7 +11,7 @@ from werkzeug.datastructures import MultiDict
 from trainer.coaching.course import course
 from trainer.coaching.targets import TARGET_RANGES
 from trainer.coaching.terms import Terms
-from trainer.drills.card_sets import fixed_sets
+from trainer.drills.card_sets import PERSONAL_SETS, fixed_sets
 from trainer.drills.kinds import KINDS
 from trainer.formats.assignment_form import PICKED, form_values, read_terms
 from trainer.karuta.families import relations
@@ -159,7 +159,8 @@ def _form_page(
         kinds=KINDS.values(),
         nobody=Learner(deck, roll.today),
         sets=fixed_sets(deck),
-        families=relations(deck).families,
+        cards=relations(deck).learning_order,
+        personal=PERSONAL_SETS,
         targets=TARGET_RANGES,
         repeats=assignments.REPEATS,
         longest_note=assignments.LONGEST_NOTE,

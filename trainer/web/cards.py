@@ -14,7 +14,8 @@ from trainer.karuta.search import search
 from trainer.karuta.sounds import split_sounds
 from trainer.services.decks import find_deck
 from trainer.services.errors import Invalid
-from trainer.web.context import visitor
+from trainer.services.mnemonics import LONGEST_MNEMONIC, own_mnemonic
+from trainer.web.context import db, visitor
 
 blueprint = Blueprint("cards", __name__)
 
@@ -66,6 +67,8 @@ def card(number: int) -> str:
         phrase_places=_phrase_places,
         previous=poems[place - 1] if place else None,
         following=next(iter(poems[place + 1 :]), None),
+        own_mnemonic=own_mnemonic(db(), account, deck, shown) if account and number else None,
+        longest_mnemonic=LONGEST_MNEMONIC,
         voice=account.preferences.voice if account else "chant",
     )
 

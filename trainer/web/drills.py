@@ -3,8 +3,12 @@
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from trainer.drills.card_sets import fixed_sets, name_set
+from trainer.drills.card_sets import PERSONAL_SETS, fixed_sets, name_set
+from trainer.drills.kind import GROUPS
 from trainer.drills.kinds import KINDS
+from trainer.reporting.bests import splits
+from trainer.services.bests import bests_until
+from trainer.services.card_sets import saved_sets_of
 from trainer.services.decks import find_deck
 from trainer.services.homework import my_homework, previewed_club
 from trainer.services.overview import learner_of, the_day
@@ -19,7 +23,8 @@ blueprint = Blueprint("drills", __name__)
 @blueprint.get("/drills")
 def menu() -> str:
     account()
-    return render_template("drills.html", kinds=[k for k in KINDS.values() if k.default_cards])
+    kinds = [kind for kind in KINDS.values() if kind.default_cards]
+    return render_template("drills.html", kinds=kinds, groups=GROUPS)
 
 
 @blueprint.get("/drills/<name>")
@@ -28,7 +33,14 @@ def set_up(name: str) -> ResponseReturnValue:
     kind = find_kind(name)
     if kind.default_cards is None:
         return redirect(url_for("home.index"))
-    return render_template("set_up.html", kind=kind, learner=learner, sets=fixed_sets(learner.deck))
+    return render_template(
+        "set_up.html",
+        kind=kind,
+        learner=learner,
+        sets=fixed_sets(learner.deck),
+        personal=PERSONAL_SETS,
+        saved=saved_sets_of(db(), account(), learner.deck),
+    )
 
 
 @blueprint.post("/drills/<name>")
@@ -60,6 +72,9 @@ def summary(run_id: str) -> ResponseReturnValue:
         homework=[work for work in set_by_coach if work.assignment.id == summed.run.assignment_id],
         summary=summed,
         day=the_day(db(), account(), summed.deck, now()),
+        bests=bests_until(db(), account(), run_id),
+        against_clock=find_kind(summed.run.kind).against_clock,
+        splits=splits([result.reaction_ms or 0 for result in summed.results]),
         payload=summary_payload(summed),
         slowest=name_set(summed.slowest),
     )

@@ -10,15 +10,13 @@ import { button, inputOf, onClick, onPress } from "./buttons.js";
 import { mnemonic, opening, verdict } from "./explain.js";
 import { feedback, resumed } from "./feedback.js";
 import { line, setPanel, setStage } from "./screen.js";
+import { answerBox, onEnter } from "./typing.js";
 import { until, whenHidden } from "./waiting.js";
 
 /** @import { Card, Naming } from "../types.js" */
 /** @import { Task } from "./queue.js" */
 /** @import { Sitting } from "./sitting.js" */
 /** @typedef {{touched?: number, typed?: string, event?: Event}} Named No event: interrupted. */
-
-// What a browser reports for a key that the input method has taken.
-const IME_KEY_CODE = 229;
 
 /**
  * @param {Sitting} sitting
@@ -105,30 +103,12 @@ function offerChoices(choices, romaji, skip, done, scope) {
  * @param {AbortSignal} scope
  */
 function offerTyping(skip, done, scope) {
-  const input = el("input", {
-    type: "text",
-    maxlength: "60",
-    autocomplete: "off",
-    autocapitalize: "none",
-    autocorrect: "off",
-    spellcheck: "false",
-    enterkeyhint: "done",
-    placeholder: t("naming.type_hint"),
-    "aria-label": t("naming.prompt"),
-  });
+  const input = answerBox();
   const submit = (/** @type {Event} */ event) =>
     input.value.trim() && done({ typed: input.value, event });
   const check = button(t("naming.check"));
   onClick(check, scope, submit);
-  const onKey = (/** @type {KeyboardEvent} */ event) => {
-    // The Enter that ends a composition only confirms the kana. Safari marks it by key code alone.
-    const composing = event.isComposing || event.keyCode === IME_KEY_CODE;
-    if (event.key !== "Enter" || composing) return;
-    // Otherwise the same press would go on to dismiss the feedback.
-    event.stopPropagation();
-    submit(event);
-  };
-  input.addEventListener("keydown", onKey, { signal: scope });
+  onEnter(input, scope, submit);
   setPanel("naming", [line(t("naming.prompt"), "prompt"), input], [skip, check]);
   input.focus();
 }

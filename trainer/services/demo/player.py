@@ -8,7 +8,7 @@ from secrets import token_hex
 from typing import Any
 
 from trainer.db.database import Database
-from trainer.drills.steps import Heard, Lesson, Mode, Naming, Question, questions
+from trainer.drills.steps import Heard, Lesson, Mode, Naming, Quiz, questions
 from trainer.formats.observations import Answer, Finished, Observation, Taught, Undo
 from trainer.karuta.cards import Card, Deck
 from trainer.karuta.families import relations
@@ -78,11 +78,13 @@ class Player:
                 yield Taught(type="taught", plan=plan.number, card=step.card, **stamp)
             for question in questions([step]):
                 place = {"plan": plan.number, "question": index}
+                # Simulated learners keep no teiichi and do not recite, so none is asked a quiz.
+                assert not isinstance(question, Quiz)
                 yield from self._attempts(run_id, place, question, faultless)
                 index += 1
 
     def _attempts(
-        self, run_id: str, place: dict[str, int], question: Question, faultless: bool
+        self, run_id: str, place: dict[str, int], question: Heard | Naming, faultless: bool
     ) -> Iterator[Observation]:
         def answer(right: bool, **marks: bool) -> Answer:
             touch = self._touch(question, right)
@@ -100,7 +102,7 @@ class Player:
         if can_retry and not right:
             yield answer(True, retry=True)
 
-    def _misses(self, question: Question) -> bool:
+    def _misses(self, question: Heard | Naming) -> bool:
         card, traits = self._card_of(question), self.character
         heard = question.reading if isinstance(question, Heard) else None
         # A dead card tempts only while it sounds like one on the field.
@@ -116,7 +118,7 @@ class Player:
         self._owed[card] -= missed
         return missed
 
-    def _touch(self, question: Question, right: bool) -> dict[str, Any]:
+    def _touch(self, question: Heard | Naming, right: bool) -> dict[str, Any]:
         card = self._card_of(question)
         heard = question.reading if isinstance(question, Heard) else None
         touched = card.id if right else self._mistaken_for(card, question)
@@ -129,7 +131,7 @@ class Player:
         reaction_ms = self._reaction_ms(card, thinking=_is_face_down(question))
         return facts | {"answer_ms": _SOUND_STARTS_MS[heard.length - 1] + reaction_ms}
 
-    def _mistaken_for(self, card: Card, question: Question) -> int | None:
+    def _mistaken_for(self, card: Card, question: Heard | Naming) -> int | None:
         """A tomofuda if one is there, or else a similar face, or else any card."""
         if isinstance(question, Naming):
             offered = list(question.choices)
@@ -155,7 +157,7 @@ class Player:
     def _left_after_practice(self) -> float:
         return 1 - _GAIN * self.days_practised / (self.days_practised + _HALF_GAIN_DAYS)
 
-    def _card_of(self, question: Question) -> Card:
+    def _card_of(self, question: Heard | Naming) -> Card:
         return self._deck.by_id[
             (question if isinstance(question, Naming) else question.reading).card
         ]
@@ -165,7 +167,7 @@ class Player:
         return {"id": token_hex(12), "run": run_id, "at": round(self.now.timestamp() * 1000)}
 
 
-def _is_face_down(question: Question) -> bool:
+def _is_face_down(question: Heard | Naming) -> bool:
     return isinstance(question, Heard) and question.round.mode is Mode.POSITION
 
 

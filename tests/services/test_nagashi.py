@@ -1,0 +1,53 @@
+import pytest
+from sqlalchemy import select
+
+from trainer.db.tables import daily_totals
+from trainer.reporting.bests import splits
+from trainer.services.bests import bests_until
+from trainer.services.errors import Invalid
+
+
+def run(student, judge="self", ms=400, knows=lambda asked: True, **options):
+    run_id = student.start("nagashi", cards="length:1", judge=judge, **options)
+    student.play(run_id, knows, lambda asked: ms)
+    return bests_until(student.db, student.account, run_id)
+
+
+def test_self_judged_runs_move_no_schedule_and_no_total(db, student, clock):
+    student.study()
+    clock.advance(days=1)
+    before = student.learner
+    run(student, knows=lambda asked: asked.card == 87)
+    assert student.learner == before
+    with db.reading() as connection:
+        assert len(connection.execute(select(daily_totals)).all()) == 1
+
+
+def test_ten_checked_runs_in_an_evening_leave_the_due_dates_of_the_first(student, clock):
+    student.study()
+    clock.advance(days=1)
+    before = student.learner.memories
+    run(student, "typed")
+    once = student.learner.memories
+    for _ in range(9):
+        run(student, "typed")
+    assert student.learner.memories == once != before
+
+
+def test_a_coach_can_assign_only_the_checked_mode(club):
+    assert club.assign(kind="nagashi", options={"judge": "typed"})
+    with pytest.raises(Invalid, match="self_judged"):
+        club.assign(kind="nagashi", options={"judge": "self"})
+
+
+def test_a_best_is_among_like_runs_and_not_bought_with_mistakes(student):
+    assert not run(student, ms=500).beaten
+    assert run(student, ms=100, facing="random").best_ms == 700
+    careless = run(student, ms=200, knows=lambda asked: False)
+    assert (careless.beaten, careless.best_ms) == (False, 3500)
+    better = run(student, ms=400)
+    assert better.beaten and [each.time_ms for each in better.trend] == [3500, 1400, 2800]
+
+
+def test_splits_are_by_ten_cards():
+    assert splits([100] * 10 + [200] * 10 + [50] * 3) == [(10, 1000), (20, 2000), (23, 150)]

@@ -1,0 +1,64 @@
+"""A run beside the learner's earlier runs of the same drill."""
+
+from sqlalchemy import Integer, case, cast, func, select
+
+from trainer.db.database import Database
+from trainer.db.tables import attempts, runs
+from trainer.drills.kinds import KINDS
+from trainer.reporting.bests import Bests, RunTotals
+from trainer.services.accounts import Account
+from trainer.services.runs import own_run
+from trainer.services.schedule import COUNTED
+
+_MOST_RUNS = 1000
+
+
+def bests_until(db: Database, account: Account, run_id: str) -> Bests | None:
+    """Like runs have the same cards, options, number of answers, device and voice."""
+    log = attempts.c
+    with db.reading() as connection:
+        run = own_run(connection, account, run_id)
+        kind = KINDS[run.kind]
+        if kind.default_cards is None:
+            return None
+        candidates = connection.execute(
+            select(runs.c.id, runs.c.options)
+            .filter_by(account_id=account.id, kind=run.kind, deck=run.deck, card_set=run.card_set)
+            .where(runs.c.finished_at <= run.finished_at)
+            .order_by(runs.c.finished_at.desc())
+            .limit(_MOST_RUNS)
+        )
+        alike = [row.id for row in candidates if row.options == run.options]
+        right_ms = case((log.correct, log.reaction_ms))
+        rows = connection.execute(
+            select(
+                log.run_id,
+                func.max(log.study_day).label("day"),
+                func.count().label("asked"),
+                func.sum(cast(log.correct, Integer)).label("correct"),
+                (func.sum(log.reaction_ms) if kind.against_clock else func.avg(right_ms)).label(
+                    "ms"
+                ),
+                func.min(log.device).label("device"),
+                func.min(log.voice).label("voice"),
+            )
+            .where(log.run_id.in_(alike), COUNTED, log.first_try, log.live)
+            .group_by(log.run_id)
+            .order_by(log.run_id == run.id, func.max(log.id))
+        ).all()
+    if not rows or rows[-1].run_id != run.id:
+        return None
+    last = rows[-1]
+    return Bests(
+        [
+            RunTotals(
+                row.run_id,
+                row.day,
+                row.asked,
+                row.correct,
+                None if row.ms is None else round(row.ms),
+            )
+            for row in rows
+            if (row.asked, row.device, row.voice) == (last.asked, last.device, last.voice)
+        ]
+    )
