@@ -1,0 +1,95 @@
+/** The readings before a question on kimariji changes, and catching up after a break. */
+
+import { Playback } from "../audio/playback.js";
+import { speaker } from "../audio/speaker.js";
+import { el } from "../dom.js";
+import { t } from "../messages.js";
+import { button, continued } from "./buttons.js";
+import { opening } from "./explain.js";
+import { line, setPage, setPanel } from "./screen.js";
+import { ensureSound } from "./sound-check.js";
+import { arrival, everyFrame, until, whenHidden } from "./waiting.js";
+
+/** @import { Quiz } from "../types.js" */
+/** @import { Task } from "./queue.js" */
+/** @import { Sitting } from "./sitting.js" */
+
+/**
+ * @typedef {object} Game
+ * @property {string[]} followed First sounds.
+ * @property {number | null} readable How many cards may be read, if not the whole deck.
+ * @property {number[]} before
+ * @property {number[]} read
+ * @property {Record<number, number>} first_lengths Each kimariji when nothing had been read.
+ */
+
+const GAP_MS = 500;
+const FEWEST_SOUNDS_READ = 5;
+
+/** @param {Game} game */
+export function whatMayBeRead({ readable }) {
+  return line(readable ? t("look.set_only", { count: readable }) : t("look.rivals"), "hint");
+}
+
+/**
+ * Show where the game stands before this question's readings.
+ * @param {Sitting} sitting
+ * @param {Task<Quiz>} task
+ * @param {AbortSignal} signal
+ */
+export function catchUp({ romaji }, { step, plan }, signal) {
+  /** @type {Game} */
+  const game = step.facts;
+  const chips = (/** @type {string[]} */ texts, /** @type {string} */ style) =>
+    el("ul", { class: `changes-chips ${style}`, lang: "ja" }, ...texts.map((x) => el("li", {}, x)));
+  const read = game.before.map((id) => opening(plan.cards[id], romaji, game.first_lengths[id]));
+  setPage(
+    el("h1", {}, t(read.length ? "changes.so_far" : "changes.new_game")),
+    read.length ? chips(read, "read") : line(t("changes.nothing_read")),
+    line(t("changes.follow")),
+    chips(game.followed, "followed"),
+  );
+  const next = button(t("look.ready"), { key: t("key.space") });
+  setPanel("notice", [whatMayBeRead(game)], [next]);
+  return continued(next, signal);
+}
+
+/**
+ * Read each poem's opening. False if the page was hidden or the sound cut before the last had ended.
+ * @param {Sitting} sitting
+ * @param {Task<Quiz>} task
+ * @param {AbortSignal} signal
+ */
+export async function readOn(sitting, { step, plan }, signal) {
+  /** @type {Game} */
+  const game = step.facts;
+  await ensureSound(sitting, signal);
+  for (const [turn, id] of game.read.entries()) {
+    const paced = el("p", { class: "paced changes-paced", lang: "ja" });
+    setPage(line(`${turn + 1} / ${game.read.length}`, "eyebrow centred"), paced);
+    setPanel("feedback", [line(t("changes.listen"), "prompt"), whatMayBeRead(game)]);
+    const clip = await arrival(signal, sitting.clip(id));
+    if (document.hidden) return false;
+    const card = plan.cards[id];
+    const sounds = Math.max(game.first_lengths[id], FEWEST_SOUNDS_READ);
+    const playback = new Playback(clip, { afterMs: GAP_MS, sounds });
+    if (clip.buffer) paced.append(el("span", { class: "sound", "aria-hidden": "true" }, "♪"));
+    const heard = await until(signal, (done, scope) => {
+      scope.addEventListener("abort", () => playback.stop());
+      whenHidden(scope, () => done(false));
+      everyFrame(scope, () => {
+        const begun = clip.buffer ? 0 : playback.soundsBegun;
+        for (let n = paced.childElementCount; n < begun; n += 1) {
+          const reading = sitting.romaji && el("small", { lang: "ja-Latn" }, card.romaji[n]);
+          paced.append(el("span", { class: "sound" }, card.sounds[n], reading));
+        }
+        // Text must stay long enough for its last sound to be seen.
+        const endMs = playback.endMs + (clip.buffer ? 0 : GAP_MS);
+        if (playback.msAt(performance.now()) >= endMs) done(true);
+        else if (clip.buffer && speaker().state !== "running") done(false);
+      });
+    });
+    if (!heard) return false;
+  }
+  return true;
+}

@@ -1,0 +1,70 @@
+/** Answer buttons for quizzes: each is pressed, or chosen by the key that it shows. */
+
+import { el } from "../dom.js";
+import { keyPressed } from "../field-keys.js";
+import { t } from "../messages.js";
+import { button, onClick, onPress } from "./buttons.js";
+import { setPanel } from "./screen.js";
+
+/** @import { Child } from "../dom.js" */
+/** @import { Given } from "./quiz.js" */
+
+const KEYS = "1234567890QWERTY";
+
+/**
+ * @param {string} text
+ * @param {Child[]} notes Its reading or romaji, in small type.
+ */
+export function choice(text, ...notes) {
+  return el(
+    "button",
+    { class: "button choice", type: "button" },
+    el("span", { lang: "ja" }, text),
+    ...notes.map((note) => note && el("small", {}, note)),
+  );
+}
+
+/**
+ * @param {HTMLElement[]} buttons
+ * @param {AbortSignal} scope
+ * @param {(index: number, event: Event) => void} chosen
+ */
+export function onChoice(buttons, scope, chosen) {
+  buttons.forEach((each, index) => {
+    if (KEYS[index]) each.append(el("kbd", {}, KEYS[index]));
+    // Left unfocused by a pointer, so that Space goes on meaning the main button.
+    each.addEventListener("mousedown", (event) => event.preventDefault(), { signal: scope });
+    onPress(each, scope, (event) => chosen(index, event));
+  });
+  const onKey = (/** @type {KeyboardEvent} */ event) => {
+    const index = KEYS.indexOf(keyPressed(event) ?? "none");
+    if (buttons[index]) chosen(index, event);
+  };
+  addEventListener("keydown", onKey, { signal: scope });
+}
+
+/**
+ * @param {(given: Given) => void} done
+ * @param {AbortSignal} scope
+ */
+export function passButton(done, scope) {
+  const pass = button(t("naming.skip"), { quiet: true });
+  onClick(pass, scope, (event) => done({ event }));
+  return pass;
+}
+
+/**
+ * Offer one of `buttons` in the panel. The answer is its number, from 1.
+ * @param {Child[]} words
+ * @param {HTMLElement[]} buttons
+ * @param {string} style
+ * @returns {(done: (given: Given) => void, scope: AbortSignal) => void}
+ */
+export function oneOf(words, buttons, style) {
+  return (done, scope) => {
+    for (const [index, each] of buttons.entries()) each.dataset.answer = String(index + 1);
+    onChoice(buttons, scope, (index, event) => done({ typed: String(index + 1), event }));
+    const list = el("div", { class: `choices ${style}` }, ...buttons);
+    setPanel("quiz", [...words, list], [passButton(done, scope)]);
+  };
+}
