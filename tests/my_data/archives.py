@@ -11,11 +11,16 @@ from sqlalchemy import select
 from trainer.coaching.targets import Target
 from trainer.coaching.terms import Terms
 from trainer.db.tables import metadata
+from trainer.karuta.field import Edge
+from trainer.karuta.teiichi import starting_layout
 from trainer.services.accounts import signed_in
 from trainer.services.assignments import EVERYONE, assign
+from trainer.services.card_sets import save_set
 from trainer.services.exporting import export_account
 from trainer.services.homework import start_homework
 from trainer.services.importing import import_history
+from trainer.services.mnemonics import write_mnemonic
+from trainer.services.teiichi import save_teiichi
 
 
 def live_a_little(student):
@@ -38,6 +43,13 @@ def live_a_little(student):
         undone,
         student.undo(undone),
     )
+
+
+def make_own_things(student, hand=Edge.LEFT, words="<b>髙</b>"):
+    mine = student.db, student.account, student.deck
+    save_teiichi(*mine, starting_layout(student.deck, hand), student.clock())
+    save_set(*mine, None, words, ["3", "17"])
+    write_mnemonic(*mine, student.deck.by_id[87], words)
 
 
 def start_assigned(club, student):

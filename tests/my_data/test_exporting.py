@@ -9,6 +9,7 @@ from tests.cli.running import run_karuta
 from tests.my_data.archives import (
     export_of,
     live_a_little,
+    make_own_things,
     records,
     sheet,
     start_assigned,
@@ -28,6 +29,9 @@ EXPORTED = {
     "plans": "history/plans.jsonl",
     "lessons": "history/lessons.jsonl",
     "attempts": "history/attempts.jsonl",
+    "teiichi_places": "own/teiichi.jsonl",
+    "saved_sets": "own/sets.jsonl",
+    "own_mnemonics": "own/mnemonics.jsonl",
     "memories": "schedule.csv",
     "speeds": "speeds.csv",
     "memberships": "clubs/memberships.csv",
@@ -50,6 +54,7 @@ TYPED_FORMULA = {"touched": None, "typed": "=1+1"}
 
 @pytest.fixture
 def member(club, student):
+    make_own_things(student)
     student.study()
     student.send(student.answer(student.asked("naming", answer="type")[0], **TYPED_FORMULA))
     club.group("Year 4", student, club.admit("Clubmate"))
@@ -76,6 +81,9 @@ def test_every_table_is_exported_or_deliberately_left_out(member):
         ("plans", exports.PlanRecord, set()),
         ("lessons", exports.LessonRecord, {"account_id", "deck"}),
         ("attempts", exports.AttemptRecord, {"id", "account_id", "deck", "kind", "correct"}),
+        ("teiichi_places", exports.PlaceRecord, {"account_id"}),
+        ("saved_sets", exports.SavedSetRecord, {"account_id"}),
+        ("own_mnemonics", exports.MnemonicRecord, {"account_id"}),
     ],
 )
 def test_every_column_of_the_history_is_exported_or_deliberately_left_out(table, record, left_out):

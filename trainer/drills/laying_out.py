@@ -1,8 +1,22 @@
-from trainer.drills.kind import DrillKind, Plan
+"""Lay out a dealt hand by one's teiichi, against the clock."""
 
-KIND = DrillKind(
-    "laying_out",
-    lambda order: Plan(()),
-    group="field",
-    words={"kind.laying_out": {"en": "", "ja": ""}, "kind.laying_out.about": {"en": "", "ja": ""}},
-)
+from dataclasses import replace
+
+from trainer.drills.kind import DrillKind, Order, Plan
+from trainer.drills.places import place_quiz
+from trainer.karuta.teiichi import HAND, complete
+
+
+def _plan(order: Order) -> Plan:
+    learner = order.learner
+    teiichi = complete(learner.teiichi, learner.deck)
+    hand = order.rng.sample(order.cards, min(HAND, len(order.cards)))
+    quizzes = (
+        place_quiz(learner, teiichi, card, "laying-out", hand[:turn])
+        for turn, card in enumerate(hand)
+    )
+    # A misplaced card is moved to its zone, where it stays in sight.
+    return Plan(tuple(replace(quiz, returns=False) for quiz in quizzes))
+
+
+KIND = DrillKind("laying_out", _plan, default_cards="all", group="field")

@@ -34,6 +34,7 @@ Problem = Literal[
     "missing",
     "unpacked",
     "too_many",
+    "too_many_sets",
     "value",
     "deck",
     "kind",
@@ -99,6 +100,8 @@ class ArchiveReader:
 
     def placed_records(self, kind: type[_Record]) -> Iterator[tuple[str, _Record]]:
         """Each record, with its file and line for a message."""
+        if kind.OPTIONAL and kind.FILE not in self.manifest.records:
+            return
         count = 0
         with self._text(kind.FILE) as text:
             for number, line in enumerate(iter(lambda: text.readline(_LONGEST_LINE), ""), 1):

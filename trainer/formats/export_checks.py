@@ -29,8 +29,11 @@ from trainer.formats.exports import (
     MANIFEST,
     AttemptRecord,
     LessonRecord,
+    MnemonicRecord,
+    PlaceRecord,
     PlanRecord,
     RunRecord,
+    SavedSetRecord,
     SettingsRecord,
 )
 from trainer.karuta.cards import Deck
@@ -66,6 +69,13 @@ def check_export(
         checker.dates(place, study_day=lesson.study_day)
     for place, attempt in archive.placed_records(AttemptRecord):
         checker.attempt(place, attempt)
+    for place, fixed in archive.placed_records(PlaceRecord):
+        checker.own_card(place, fixed)
+        checker.dates(place, moved_at=fixed.moved_at)
+    for place, mnemonic in archive.placed_records(MnemonicRecord):
+        checker.own_card(place, mnemonic)
+    for place, saved in archive.placed_records(SavedSetRecord):
+        checker.saved_set(place, saved)
 
 
 @dataclass
@@ -81,13 +91,35 @@ class _Checker:
     time_zones: Collection[str]
     latest: datetime
     runs: dict[str, _KnownRun] = field(default_factory=dict)
+    seen: set[tuple[object, ...]] = field(default_factory=set)
+
+    def deck(self, deck_id: str) -> Deck:
+        if deck_id not in self.decks:
+            raise Unreadable("deck", deck=deck_id)
+        return self.decks[deck_id]
+
+    def is_first(self, *key: object) -> bool:
+        first = key not in self.seen
+        self.seen.add(key)
+        return first
+
+    def own_card(self, place: str, record: PlaceRecord | MnemonicRecord) -> None:
+        first = self.is_first(record.FILE, record.deck, record.card)
+        _require(place, card=first and record.card in self.deck(record.deck).by_id)
+
+    def saved_set(self, place: str, saved: SavedSetRecord) -> None:
+        _require(
+            place,
+            id=self.is_first(saved.FILE, saved.id),
+            name=saved.name.isprintable(),
+            cards=_are_cards(saved.cards, self.deck(saved.deck))
+            and len(set(saved.cards)) == len(saved.cards),
+        )
 
     def run(self, place: str, run: RunRecord) -> None:
-        if run.deck not in self.decks:
-            raise Unreadable("deck", deck=run.deck)
+        deck = self.deck(run.deck)
         if run.kind not in KINDS:
             raise Unreadable("kind", kind=run.kind)
-        deck = self.decks[run.deck]
         # An option added since the run was played is simply absent from it.
         offered = {option.name: option.values for option in KINDS[run.kind].options}
         _require(

@@ -12,6 +12,8 @@ from pydantic import AwareDatetime, BaseModel, ConfigDict, Field, model_validato
 from trainer.drills.judge import Outcome
 from trainer.drills.steps import Step
 from trainer.formats.preferences import Preferences
+from trainer.karuta.field import Row
+from trainer.karuta.teiichi import Part
 from trainer.scheduling.memory import Skill
 from trainer.scheduling.pace import Pace
 
@@ -57,6 +59,8 @@ class Record(_Strict):
     FILE: ClassVar[str]
     MOST: ClassVar[int]
     """How many of them one import may hold."""
+    OPTIONAL: ClassVar[bool] = False
+    """Exports from earlier releases lack its file."""
 
 
 class SettingsRecord(Record):
@@ -151,3 +155,37 @@ class AttemptRecord(Record):
         if self.rating and self.skill is Skill.POSITION:
             raise ValueError("position recall is never rated")
         return self
+
+
+class PlaceRecord(Record):
+    FILE = "own/teiichi.jsonl"
+    MOST = 20_000
+    OPTIONAL = True
+
+    deck: _Name
+    card: int
+    row: Row
+    part: Part
+    rank: Annotated[int, Field(ge=0, lt=MOST)]
+    moved_at: AwareDatetime
+
+
+class SavedSetRecord(Record):
+    FILE = "own/sets.jsonl"
+    MOST = 2_000
+    OPTIONAL = True
+
+    id: Annotated[str, Field(pattern=r"^[0-9a-f]{16}$")]
+    deck: _Name
+    name: _Name
+    cards: Annotated[list[int], Field(min_length=1)]
+
+
+class MnemonicRecord(Record):
+    FILE = "own/mnemonics.jsonl"
+    MOST = 20_000
+    OPTIONAL = True
+
+    deck: _Name
+    card: int
+    text: Annotated[str, Field(pattern=r"^[^\x00]+$")]

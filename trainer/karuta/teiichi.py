@@ -1,17 +1,27 @@
 """A teiichi: a player's fixed place for each card."""
 
-from collections.abc import Mapping
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from math import ceil, comb
 
-from trainer.karuta.cards import Card
-from trainer.karuta.field import Edge, Row
+from trainer.karuta.cards import Card, Deck
+from trainer.karuta.families import relations
+from trainer.karuta.field import ROW_LENGTH, Edge, Row
+
+HAND = 25
+_LONG_KIMARIJI = 5
 
 
 class Part(StrEnum):
     LEFT = "left"
     CENTRE = "centre"
     RIGHT = "right"
+
+
+ZONES = {f"{row}-{part}": (row, part) for row in Row for part in Part}
+"""The six zones and the three centres, by name, in reading order."""
 
 
 @dataclass(frozen=True)
@@ -25,5 +35,73 @@ class Place:
     def edge(self) -> Edge | None:
         return None if self.part is Part.CENTRE else Edge(self.part)
 
+    @property
+    def zone(self) -> str:
+        return f"{self.row}-{self.part}"
+
 
 Teiichi = Mapping[Card, Place]
+
+
+def from_zones(zones: Mapping[str, Sequence[Card]]) -> Teiichi:
+    return {
+        card: Place(*ZONES[zone], rank)
+        for zone, cards in zones.items()
+        for rank, card in enumerate(cards)
+    }
+
+
+def by_zone(teiichi: Teiichi, cards: Iterable[Card]) -> dict[str, list[Card]]:
+    """These cards in their order, under every zone's name."""
+    zones: dict[str, list[Card]] = {zone: [] for zone in ZONES}
+    for card in sorted(cards, key=lambda card: teiichi[card].rank):
+        zones[teiichi[card].zone].append(card)
+    return zones
+
+
+def starting_layout(deck: Deck, strong: Edge = Edge.RIGHT) -> Teiichi:
+    """Short kimariji nearest the `strong` hand, close tomofuda together, the zones about even.
+
+    The longest kimariji lie at an edge, where a hand can cover them while it waits.
+    """
+    related = relations(deck)
+    groups: dict[tuple[str, ...], list[Card]] = defaultdict(list)
+    for card in related.learning_order:
+        groups[card.upper.heard[: min(related.kimariji[card].length - 1, 2)]].append(card)
+
+    def length(group: list[Card]) -> int:
+        return min(related.kimariji[card].length for card in group)
+
+    edges = sorted(Edge, key=lambda edge: edge is not strong)
+    zones: dict[str, list[Card]] = {f"{row}-{edge}": [] for row in reversed(Row) for edge in edges}
+    by_reach, share = list(zones.values()), ceil(len(deck.cards) / len(zones))
+    covered = [
+        group
+        for group in groups.values()
+        if max(related.kimariji[card].length for card in group) >= _LONG_KIMARIJI
+    ]
+    for turn, group in enumerate(covered):
+        by_reach[1 + turn % 3] += sorted(group, key=lambda card: -related.kimariji[card].length)
+    for group in sorted((group for group in groups.values() if group not in covered), key=length):
+        roomy = (zone for zone in by_reach if len(zone) + len(group) <= share)
+        next(roomy, min(by_reach, key=len)).extend(group)
+    return from_zones(zones)
+
+
+def complete(teiichi: Teiichi, deck: Deck) -> Teiichi:
+    """A place for every card: those that have none take the starting layout's, innermost."""
+    if len(teiichi) == len(deck.cards):
+        return teiichi
+    zones = by_zone(teiichi, teiichi)
+    for card, place in starting_layout(deck).items():
+        if card not in teiichi:
+            zones[place.zone].append(card)
+    return from_zones(zones)
+
+
+def overflow_chance(teiichi: Teiichi, row: Row) -> float:
+    """The exact chance that a dealt hand has more cards for this row than fit in it."""
+    total, held = len(teiichi), sum(place.row is row for place in teiichi.values())
+    hand = min(HAND, total)
+    too_many = range(ROW_LENGTH + 1, hand + 1)
+    return sum(comb(held, n) * comb(total - held, hand - n) for n in too_many) / comb(total, hand)

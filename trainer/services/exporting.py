@@ -18,6 +18,7 @@ from trainer.db.club_tables import (
     memberships,
 )
 from trainer.db.database import Database
+from trainer.db.own_tables import own_mnemonics, saved_sets, teiichi_places
 from trainer.db.tables import (
     accounts,
     attempts,
@@ -35,9 +36,12 @@ from trainer.formats.exports import (
     AttemptRecord,
     LessonRecord,
     Manifest,
+    MnemonicRecord,
+    PlaceRecord,
     PlanRecord,
     Record,
     RunRecord,
+    SavedSetRecord,
     SettingsRecord,
 )
 from trainer.formats.plans import load_steps
@@ -112,6 +116,9 @@ def _history(account_id: int) -> dict[type[Record], _Query]:
         LessonRecord: mine(lessons).order_by(*lessons.c["study_day", "deck", "card"]),
         # As they were logged: the order settles ties when the schedule is replayed.
         AttemptRecord: mine(attempts).order_by(attempts.c.id),
+        PlaceRecord: mine(teiichi_places).order_by(*teiichi_places.c["deck", "card"]),
+        SavedSetRecord: mine(saved_sets).order_by(*saved_sets.c["deck", "name"]),
+        MnemonicRecord: mine(own_mnemonics).order_by(*own_mnemonics.c["deck", "card"]),
     }
 
 

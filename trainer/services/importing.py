@@ -26,6 +26,12 @@ from trainer.services.accounts import Account, time_zones
 from trainer.services.decks import shipped_decks
 from trainer.services.errors import Invalid
 from trainer.services.exporting import exported_run_id, stored_account
+from trainer.services.importing_own import (
+    check_own_texts,
+    merge_mnemonics,
+    merge_saved_sets,
+    merge_teiichi,
+)
 from trainer.services.schedule import COUNTED, Status, rebuild
 from trainer.services.totals import rebuild_totals
 
@@ -56,6 +62,7 @@ def import_history(db: Database, account: Account, file: IO[bytes], now: datetim
     try:
         archive = ArchiveReader(file)
         check_export(archive, shipped_decks(), time_zones(), now)
+        check_own_texts(archive)
         with db.writing() as connection:
             return _merge(connection, account, archive, now)
     except Unreadable as error:
@@ -75,7 +82,10 @@ def _merge(
     _merge_plans(connection, account, targets, archive.records(PlanRecord))
     _merge_lessons(connection, account, targets, archive.records(LessonRecord))
     added = _merge_attempts(connection, account, targets, archive.records(AttemptRecord))
-    for deck_id in {run.deck for run in targets.values()}:
+    merge_saved_sets(connection, account.id, archive)
+    merge_mnemonics(connection, account.id, archive)
+    laid_out = merge_teiichi(connection, account.id, archive)
+    for deck_id in laid_out | {run.deck for run in targets.values()}:
         rebuild(connection, account, deck_id)
     rebuild_totals(connection, account.id)
     return Imported(added, took_settings)

@@ -1,3 +1,112 @@
-from flask import Blueprint
+"""The teiichi editor. A draft stays in the browser until it is saved."""
+
+from flask import Blueprint, render_template, request
+from pydantic import Base64Bytes, BaseModel, ConfigDict
+
+from trainer.formats.teiichi_text import LayoutError, read_teiichi, read_teiichi_file, write_teiichi
+from trainer.karuta.cards import Deck
+from trainer.karuta.field import ROW_LENGTH, Edge, Row, Side, lay_out
+from trainer.karuta.teiichi import (
+    HAND,
+    ZONES,
+    Teiichi,
+    by_zone,
+    complete,
+    overflow_chance,
+    starting_layout,
+)
+from trainer.services.decks import find_deck
+from trainer.services.errors import Invalid
+from trainer.services.overview import learner_of
+from trainer.services.teiichi import save_teiichi, teiichi_from_ids
+from trainer.web.context import account, db, now, parts
+from trainer.web.language import t
+from trainer.web.payloads import Payload
 
 blueprint = Blueprint("teiichi", __name__)
+
+_WORTH_A_WARNING = 0.001
+
+
+class _Layout(BaseModel):
+    model_config = ConfigDict(strict=True, extra="forbid")
+
+    zones: dict[str, list[int]]
+
+
+class _Written(BaseModel):
+    model_config = ConfigDict(strict=True, extra="forbid")
+
+    text: str = ""
+    file: Base64Bytes | None = None
+
+
+@blueprint.get("/teiichi")
+def edit() -> str:
+    deck = find_deck()
+    saved = learner_of(db(), account(), deck, now()).teiichi
+    layouts = {
+        "saved": _ids(complete(saved, deck)) if saved else None,
+        **{edge.value: _ids(starting_layout(deck, edge)) for edge in Edge},
+    }
+    return render_template("teiichi.html", deck=deck, layouts=layouts, zones=ZONES)
+
+
+@blueprint.post("/api/teiichi")
+def save() -> Payload:
+    me, deck = account(), find_deck()
+    moved = save_teiichi(db(), me, deck, _posted(deck), now())
+    return {"message": t("teiichi.saved_moved", count=moved) if moved else t("teiichi.saved")}
+
+
+@blueprint.post("/api/teiichi/preview")
+def preview() -> Payload:
+    """A draft as text, a random deal laid out by it, and the rows that may overflow."""
+    romaji, deck, rng = account().preferences.romaji != "never", find_deck(), parts().rng
+    teiichi = _posted(deck)
+    hand = rng.sample(deck.cards, min(HAND, len(deck.cards)))
+    names = {zone: t(f"teiichi.zone.{zone}") for zone in ZONES}
+    return {
+        "text": f"# {t('teiichi.text.order')}\n{write_teiichi(teiichi, deck, names, romaji)}",
+        "deal": [
+            {
+                "card": card.id,
+                "row": list(Row).index(zone.row),
+                "column": zone.cell(from_edge)[1],
+                "spilled": zone.row is not teiichi[card].row,
+            }
+            for zone, cards in lay_out(Side.OWN, hand, rng, teiichi).items()
+            for from_edge, card in enumerate(cards)
+        ],
+        "warnings": [
+            t(
+                "teiichi.overflow",
+                row=t(f"teiichi.row.{row}"),
+                most=ROW_LENGTH,
+                percent=f"{100 * chance:.1f}",
+            )
+            for row in Row
+            if (chance := overflow_chance(teiichi, row)) >= _WORTH_A_WARNING
+        ],
+    }
+
+
+@blueprint.post("/api/teiichi/read")
+def read() -> Payload:
+    """Typed text, or a file, as a draft."""
+    account()
+    deck, written = find_deck(), _Written.model_validate_json(request.get_data())
+    try:
+        if written.file is None:
+            return {"zones": _ids(read_teiichi(written.text, deck))}
+        return {"zones": _ids(read_teiichi_file(written.file, deck))}
+    except LayoutError as error:
+        raise Invalid(f"error.teiichi.{error.problem}", **error.details) from error
+
+
+def _posted(deck: Deck) -> Teiichi:
+    return teiichi_from_ids(deck, _Layout.model_validate_json(request.get_data()).zones)
+
+
+def _ids(teiichi: Teiichi) -> dict[str, list[int]]:
+    return {zone: [card.id for card in cards] for zone, cards in by_zone(teiichi, teiichi).items()}

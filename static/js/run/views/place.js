@@ -1,0 +1,13 @@
+/** See a card, pick its zone. The answer shows it between its neighbours. */
+
+import { t } from "../../messages.js";
+import { feedback } from "../feedback.js";
+import { line } from "../screen.js";
+import { askZone } from "../zone-board.js";
+
+/** @type {import("../quiz.js").View["play"]} */
+export async function play(sitting, task, signal) {
+  const words = () => [line(t("places.prompt"), "prompt")];
+  const answer = await askZone(sitting, task, signal, { others: false, words });
+  if (answer) await feedback(signal, { words: answer.explained, waits: !answer.correct });
+}

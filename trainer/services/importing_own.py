@@ -1,0 +1,50 @@
+"""Importing what a learner made. Whatever the account already has stays as it is."""
+
+from sqlalchemy import Connection, insert, select
+
+from trainer.db.own_tables import own_mnemonics, saved_sets, teiichi_places
+from trainer.formats.archives import ArchiveReader, Unreadable
+from trainer.formats.exports import MnemonicRecord, PlaceRecord, SavedSetRecord
+from trainer.services.card_sets import LONGEST_NAME, MOST_SETS
+from trainer.services.mnemonics import LONGEST_MNEMONIC
+
+
+def check_own_texts(archive: ArchiveReader) -> None:
+    """A file may hold nothing that the forms would refuse."""
+    for place, saved in archive.placed_records(SavedSetRecord):
+        if not saved.name.strip() or len(saved.name) > LONGEST_NAME:
+            raise Unreadable("value", place=f"{place} name")
+    for place, mnemonic in archive.placed_records(MnemonicRecord):
+        if len(mnemonic.text) > LONGEST_MNEMONIC:
+            raise Unreadable("value", place=f"{place} text")
+
+
+def merge_teiichi(connection: Connection, account_id: int, archive: ArchiveReader) -> set[str]:
+    """Returns the decks that gained one. Two layouts are never mixed."""
+    mine = select(teiichi_places.c.deck).filter_by(account_id=account_id)
+    laid_out = set(connection.scalars(mine))
+    new = [place for place in archive.records(PlaceRecord) if place.deck not in laid_out]
+    if new:
+        rows = [{**vars(place), "account_id": account_id} for place in new]
+        connection.execute(insert(teiichi_places), rows)
+    return {place.deck for place in new}
+
+
+def merge_saved_sets(connection: Connection, account_id: int, archive: ArchiveReader) -> None:
+    mine = connection.execute(select(saved_sets).filter_by(account_id=account_id)).all()
+    ids, names = {row.id for row in mine}, {(row.deck, row.name) for row in mine}
+    for saved in archive.records(SavedSetRecord):
+        if saved.id in ids or (saved.deck, saved.name) in names:
+            continue
+        if sum(deck == saved.deck for deck, _ in names) >= MOST_SETS:
+            raise Unreadable("too_many_sets", most=MOST_SETS)
+        connection.execute(insert(saved_sets), {**vars(saved), "account_id": account_id})
+        names.add((saved.deck, saved.name))
+
+
+def merge_mnemonics(connection: Connection, account_id: int, archive: ArchiveReader) -> None:
+    mine = connection.execute(select(own_mnemonics).filter_by(account_id=account_id))
+    written = {(row.deck, row.card) for row in mine}
+    for mnemonic in archive.records(MnemonicRecord):
+        if (mnemonic.deck, mnemonic.card) not in written:
+            connection.execute(insert(own_mnemonics), {**vars(mnemonic), "account_id": account_id})
