@@ -4,6 +4,9 @@ from collections import Counter
 from datetime import timedelta
 from random import Random
 
+import pytest
+
+from trainer.drills.steps import Mode
 from trainer.scheduling.memory import Skill
 from trainer.services.schedule import rebuild
 
@@ -19,7 +22,9 @@ def test_a_newcomer_learns_the_deck_over_six_weeks(db, student, clock):
         promised = student.day.today
         sitting = student.study(knows=knows, reaction_ms=lambda asked: rng.randint(600, 1000))
         live = [asked for asked in sitting if asked.live]
-        assert len(live) == len(promised.reviews) + 2 * len(promised.new_cards) <= 60 + 2 * 7
+        assert len(live) == len(promised.reviews) + 2 * len(promised.new_cards) + 6 * promised.race
+        assert promised.minutes <= 15
+        live = live[: len(live) - 6 * promised.race]
         asked_for.update(asked.card for asked in live)
         sizes.append({asked.reading.field_size for asked in live if asked.reading})
 
@@ -69,9 +74,9 @@ def test_speed_is_offered_daily_and_position_recall_weekly(student, clock):
         student.play(student.start(kind))
     assert student.day.offers == []
     clock.advance(days=6)
-    assert student.day.offers == ["speed"]
+    assert student.day.today.race and student.day.offers == []
     clock.advance(days=1)
-    assert student.day.offers == ["speed", "position"]
+    assert student.day.offers == ["position"]
 
 
 def test_testing_out_skips_the_lessons_of_cards_taken_and_costs_nothing_for_the_rest(student):
@@ -100,3 +105,53 @@ def test_flying_west_does_not_reopen_yesterday(student, clock):
 def test_cards_tested_out_together_do_not_fall_due_together(student):
     student.test_out()
     assert max(Counter(m.due_day for m in student.learner.memories.values()).values()) < 20
+
+
+def raced(sitting):
+    heard = (asked for asked in sitting if asked.reading and asked.live)
+    return {asked.card for asked in heard if asked.question.round.mode is Mode.SPEED}
+
+
+def test_from_the_second_day_a_sitting_ends_with_one_unrated_race_on_the_slowest(student, clock):
+    student.change(new_cards_a_day=12)
+    slow = student.deck.by_number[74].id
+    assert not raced(student.study(reaction_ms=lambda asked: 2500 if asked.card == slow else 700))
+    clock.advance(days=1)
+    sitting = student.study(reaction_ms=lambda asked: 2500 if asked.card == slow else 700)
+    assert len(raced(sitting)) == 6 and slow in raced(sitting[-9:])
+    assert {row.rating for row in student.log if row.zone} == {None}
+    student.change(new_cards_a_day=30, minutes_a_day=60)
+    more = student.study()
+    assert more and not raced(more)
+
+
+def test_raising_retention_brings_reviews_forward(student):
+    student.test_out("length:1")
+    before = max(memory.due_day for memory in student.learner.memories.values())
+    student.change(retention_percent=97)
+    assert max(memory.due_day for memory in student.learner.memories.values()) < before
+
+
+@pytest.mark.parametrize("days_left", [14, 4])
+def test_every_learned_card_comes_up_before_a_tournament_spread_over_the_days(
+    student, clock, days_left
+):
+    student.change(new_cards_a_day=0, longest_interval_days=365)
+    for days in (10, 40, 15):
+        student.play(student.start("recognition", cards="length:2", count="50"))
+        student.play(student.start("naming", cards="length:2", count="50"))
+        student.test_out("length:2")
+        clock.advance(days=days)
+    learner = student.learner
+    day = learner.today + timedelta(days_left)
+    assert sum(memory.due_day > day for memory in learner.memories.values()) >= 42
+    student.change(tournament_day=day.isoformat())
+    daily = []
+    for _ in range(days_left):
+        daily.append(len(student.day.today.reviews))
+        student.study()
+        assert student.day.today.done
+        clock.advance(days=1)
+    memories = student.learner.memories
+    assert len(memories) == 84 and min(m.last_day for m in memories.values()) >= learner.today
+    assert max(daily[-4:]) <= 84 // min(days_left, 10) + 5

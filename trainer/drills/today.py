@@ -1,4 +1,4 @@
-"""Today's study: what is due, then new cards, each taught before it is tested."""
+"""Today's study: what is due, new cards, each taught before it is tested, then a short race."""
 
 from collections.abc import Iterator, Sequence
 from random import Random
@@ -7,24 +7,28 @@ from trainer.drills import places, recite
 from trainer.drills.grids import explain_first_dead_card, in_groups
 from trainer.drills.kind import Backlog, DrillKind, Order, Plan
 from trainer.drills.naming import namings
+from trainer.drills.read_through import read_through
 from trainer.drills.recognition import SMALLEST_FIELD, rounds
-from trainer.drills.steps import Step
+from trainer.drills.steps import Mode, Notice, Round, Step
 from trainer.drills.teaching import lessons
 from trainer.karuta.cards import Card
 from trainer.scheduling.learner import Learner
 from trainer.scheduling.memory import Skill
-from trainer.scheduling.queue import agenda
+from trainer.scheduling.pace import slowness
+from trainer.scheduling.queue import RACE_CARDS, agenda, race_pool
 
 BATCH = 20
-_TEACH = "teach"
+_TEACH, _RACE = "teach", "speed"
+_RACE_LOOK_MS, _RACE_LIMIT_MS = 15_000, 3400
 _LESSONS_BEFORE_A_TEST = 4
 
 
 def _plan(order: Order) -> Plan:
     learner, rng = order.learner, order.rng
     backlog = order.backlog or _days_work(learner)
-    reviews = [entry for entry in backlog[:BATCH] if entry[1] != _TEACH]
-    batch = reviews or backlog
+    reviews = [entry for entry in backlog[:BATCH] if entry[1] not in (_TEACH, _RACE)]
+    # The race has a plan to itself: a dealt field in the first plan is taken for the run's own.
+    batch = reviews or [entry for entry in backlog if entry[1] == _TEACH] or backlog
 
     def cards_to(task: str) -> list[Card]:
         return [learner.deck.by_id[card] for card, wanted in batch if wanted == task]
@@ -35,6 +39,7 @@ def _plan(order: Order) -> Plan:
         *places.reviews(learner, cards_to(Skill.PLACE), rng),
         *recite.reviews(learner, cards_to(Skill.RECITE), rng),
         *_teach(learner, cards_to(_TEACH), rng),
+        *_race(learner, cards_to(_RACE), rng),
     ]
     return Plan(explain_first_dead_card(steps, learner.has_met_dead_card), backlog[len(batch) :])
 
@@ -49,6 +54,31 @@ def _days_work(learner: Learner) -> Backlog:
     return (
         *((card.id, skill.value) for card, skill in reviews),
         *((card.id, _TEACH) for card in today.new_cards),
+        *((card.id, _RACE) for card in (_weakest(learner) if today.race else ())),
+    )
+
+
+def _weakest(learner: Learner) -> list[Card]:
+    """The slowest cards, and among cards as slow, the least firmly held."""
+
+    def strength(card: Card) -> tuple[float, float]:
+        speed = learner.speeds.get(card)
+        return -slowness(speed) if speed else 0, learner.stability(card, Skill.LISTEN)
+
+    return sorted(race_pool(learner), key=strength)[:RACE_CARDS]
+
+
+def _race(learner: Learner, cards: Sequence[Card], rng: Random) -> Iterator[Step]:
+    if not cards:
+        return
+    slots, readings = read_through(learner, cards, rng)
+    yield Notice(topic="race")
+    yield Round(
+        mode=Mode.SPEED,
+        slots=slots,
+        readings=readings,
+        look_ms=_RACE_LOOK_MS,
+        limit_ms=_RACE_LIMIT_MS,
     )
 
 

@@ -8,17 +8,21 @@ from functools import cached_property
 from trainer.karuta.cards import Card, Deck
 from trainer.karuta.families import relations
 from trainer.karuta.teiichi import Teiichi
-from trainer.scheduling.memory import Item, Memory, Skill
+from trainer.scheduling.memory import Item, Memory, Policy, Skill
 from trainer.scheduling.pace import Speed
+
+FEWEST_MINUTES, MOST_MINUTES = 5, 120
+MOST_NEW_CARDS = 30
 
 
 @dataclass(frozen=True)
 class Habits:
     new_cards_a_day: int = 5
-    reviews_a_day: int = 60
+    minutes_a_day: int = 15
     reads_kana: bool = True
     types_names: bool = False
     recites: bool = False
+    tournament_day: date | None = None
 
 
 @dataclass(frozen=True)
@@ -34,6 +38,8 @@ class Learner:
     """Empty until the learner makes one. The cards that moved last come first."""
     looked_up: Mapping[str, tuple[Card, ...]] = field(default_factory=dict)
     """Card sets by name, where they had to be fetched."""
+    policy: Policy = field(default_factory=Policy)
+    has_raced_today: bool = False
 
     @cached_property
     def known(self) -> tuple[Card, ...]:

@@ -1,5 +1,6 @@
 """What a learner remembers of one item. The only module that knows FSRS."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime, time, timedelta
 from enum import IntEnum, StrEnum
@@ -7,8 +8,11 @@ from functools import lru_cache
 from typing import NamedTuple
 
 import fsrs
+from fsrs import scheduler
 
 from trainer.karuta.cards import Card
+
+DEFAULT_PARAMETERS: tuple[float, ...] = tuple(scheduler.DEFAULT_PARAMETERS)
 
 
 class Skill(StrEnum):
@@ -38,6 +42,7 @@ class Rating(IntEnum):
 class Policy:
     retention: float = 0.9
     longest_interval_days: int = 30
+    parameters: tuple[float, ...] = DEFAULT_PARAMETERS
 
 
 @dataclass(frozen=True)
@@ -88,14 +93,28 @@ def remember(
     )
 
 
-def chance_of_recall(memory: Memory, day: date) -> float:
-    return float(_scheduler(Policy()).get_card_retrievability(_fsrs_card(memory), _instant(day)))
+def chance_of_recall(memory: Memory, day: date, policy: Policy) -> float:
+    days = max((day - memory.last_day).days, 0)
+    return forgetting_curve(days, memory.stability, policy.parameters)
+
+
+def forgetting_curve(days: int, stability: float, parameters: Sequence[float]) -> float:
+    """FSRS's chance of recall, without the cost of building one of its cards."""
+    decay = -parameters[-1]
+    return float((1 + (0.9 ** (1 / decay) - 1) * days / stability) ** decay)
+
+
+def within_bounds(parameters: Sequence[float]) -> tuple[float, ...]:
+    """The nearest parameters that fsrs accepts. Raises ValueError if their number is wrong."""
+    bounds = scheduler.LOWER_BOUNDS_PARAMETERS, scheduler.UPPER_BOUNDS_PARAMETERS
+    return tuple(min(max(low, p), high) for p, low, high in zip(parameters, *bounds, strict=True))
 
 
 @lru_cache(maxsize=64)
 def _scheduler(policy: Policy) -> fsrs.Scheduler:
     # Missed cards return by our own queue, and fuzz would draw on the global random generator.
     return fsrs.Scheduler(
+        parameters=policy.parameters,
         desired_retention=policy.retention,
         maximum_interval=policy.longest_interval_days,
         learning_steps=(),

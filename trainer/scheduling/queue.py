@@ -12,8 +12,10 @@ from trainer.karuta.cards import Card, Deck
 from trainer.karuta.families import relations
 from trainer.scheduling.learner import Learner
 from trainer.scheduling.memory import Item, Skill
+from trainer.scheduling.peak import early_reviews
 
-_REVIEW_S, _NEW_CARD_S = 7, 45
+RACE_CARDS = 6
+_REVIEW_S, _POEM_S, _NEW_CARD_S, _RACE_S = 7, 20, 40, 60
 _LARGEST_GROUP = 4
 _FIRST_SITTING = 7
 _NAMES_A_DAY_AFTER_TESTING_OUT = 15
@@ -23,10 +25,14 @@ _PLACES_A_DAY, _POEMS_A_DAY = 5, 2
 @dataclass(frozen=True)
 class Agenda:
     reviews: tuple[Item, ...]
-    """Today's misses, then due items from the weakest, then items never yet tested."""
+    """Today's misses, due items from the weakest, early reviews, then items never yet tested."""
     new_cards: tuple[Card, ...]
     postponed: int
-    """Due items beyond the day's limit."""
+    """Due items that the day's minutes have no room for."""
+    race: bool
+    """The sitting ends with a short speed round. The day is done with or without it."""
+    seconds: int
+    """A rough guess at how long it all takes."""
 
     @property
     def done(self) -> bool:
@@ -34,38 +40,51 @@ class Agenda:
 
     @property
     def minutes(self) -> int:
-        """A rough guess at how long it takes."""
-        return ceil((_REVIEW_S * len(self.reviews) + _NEW_CARD_S * len(self.new_cards)) / 60)
+        return 0 if self.done else max(ceil(self.seconds / 60), 1)
 
 
 def agenda(learner: Learner) -> Agenda:
-    """What is left of today. Once it is empty, it stays empty until the next study day."""
+    """What is left of today. Once it is empty, it stays empty until the next study day.
+
+    Work is taken in order until a piece does not fit the day's minutes. Doing a piece spends just
+    what was allowed for it, so the rest of the day's work stays the same.
+    """
     today, memories = learner.today, learner.memories
+
+    def weakest_first(item: Item) -> float:
+        # The chance of recall falls with elapsed time over stability.
+        return (memories[item].last_day - today).days / memories[item].stability
+
     missed = [
         item for item, memory in memories.items() if memory.missed and memory.last_day >= today
     ]
-    due = sorted(
-        (item for item, memory in memories.items() if memory.due_day <= today),
-        # The chance of recall falls with elapsed time over stability.
-        key=lambda item: (memories[item].last_day - today).days / memories[item].stability,
-    )
-    reviewed = sum(memory.first_day < memory.last_day == today for memory in memories.values())
-    room = max(learner.habits.reviews_a_day - reviewed, 0)
-    postponed = len(due[room:])
+    due = sorted((item for item, m in memories.items() if m.due_day <= today), key=weakest_first)
+    early = sorted(early_reviews(learner), key=weakest_first)
+    wanted = [*due, *early, *_untested(learner), *_further_skills(learner)]
+    left_s = start_s = 60 * learner.habits.minutes_a_day - _spent_s(learner)
+    reviews: list[Item] = []
+    for item in wanted:
+        cost_s = _cost_s(learner, item)
+        if cost_s > left_s:
+            break
+        reviews.append(item)
+        left_s -= cost_s
+    out_of_time = wanted[len(reviews) :]
+    new_cards = () if out_of_time else _new_cards(learner, left_s // _NEW_CARD_S)
+    left_s -= _NEW_CARD_S * len(new_cards)
+    race = bool(reviews or new_cards) and left_s >= _RACE_S and _may_race(learner)
     return Agenda(
-        reviews=(
-            *missed,
-            *due[:room],
-            *_untested(learner, catching_up=bool(postponed)),
-            *(() if postponed else _further_skills(learner)),
-        ),
-        new_cards=() if postponed else _new_cards(learner),
-        postponed=postponed,
+        # A lesson has paid for its card's first tests, so they are never put off.
+        reviews=(*missed, *reviews, *(item for item in out_of_time if not _cost_s(learner, item))),
+        new_cards=new_cards,
+        postponed=max(len(due) - len(reviews), 0),
+        race=race,
+        seconds=start_s - left_s + _REVIEW_S * len(missed) + _RACE_S * race,
     )
 
 
 def tomorrow(learner: Learner) -> Agenda:
-    return agenda(replace(learner, today=learner.today + timedelta(days=1)))
+    return agenda(replace(learner, today=learner.today + timedelta(1), has_raced_today=False))
 
 
 def days_ahead(learner: Learner, days: int) -> dict[date, int]:
@@ -74,7 +93,38 @@ def days_ahead(learner: Learner, days: int) -> dict[date, int]:
     return {day: due[day] for day in (learner.today + timedelta(n) for n in range(days))}
 
 
-def _untested(learner: Learner, catching_up: bool) -> list[Item]:
+def _cost_s(learner: Learner, item: Item) -> int:
+    if item.skill is Skill.RECITE:
+        return _POEM_S
+    with_lesson = item.skill is not Skill.PLACE and learner.lessons.get(item.card) == learner.today
+    return 0 if with_lesson else _REVIEW_S
+
+
+def _spent_s(learner: Learner) -> int:
+    """Rated answers in any drill count, except for testing out."""
+    today, lessons = learner.today, learner.lessons
+    return _NEW_CARD_S * sum(day == today for day in lessons.values()) + sum(
+        _cost_s(learner, item)
+        for item, memory in learner.memories.items()
+        if memory.last_day == today
+        and (memory.first_day < today or item.skill is not Skill.LISTEN or item.card in lessons)
+    )
+
+
+def _may_race(learner: Learner) -> bool:
+    return not learner.has_raced_today and len(race_pool(learner)) >= RACE_CARDS
+
+
+def race_pool(learner: Learner) -> list[Card]:
+    """The cards that have been known by ear since an earlier day."""
+    return [
+        card
+        for (card, skill), memory in learner.memories.items()
+        if skill is Skill.LISTEN and memory.first_day < learner.today
+    ]
+
+
+def _untested(learner: Learner) -> list[Item]:
     memories, lessons = learner.memories, learner.lessons
     untested = [
         Item(card, skill)
@@ -86,7 +136,7 @@ def _untested(learner: Learner, catching_up: bool) -> list[Item]:
         skill is Skill.NAME and memory.first_day == learner.today and card not in lessons
         for (card, skill), memory in memories.items()
     )
-    room = 0 if catching_up else max(_NAMES_A_DAY_AFTER_TESTING_OUT - named_today, 0)
+    room = max(_NAMES_A_DAY_AFTER_TESTING_OUT - named_today, 0)
     tested_out = [item for item in untested if item.card not in lessons]
     return [item for item in untested if item.card in lessons] + tested_out[:room]
 
@@ -106,7 +156,7 @@ def _further_skills(learner: Learner) -> Iterator[Item]:
         yield from untested[: max(a_day - begun, 0)]
 
 
-def _new_cards(learner: Learner) -> tuple[Card, ...]:
+def _new_cards(learner: Learner, time_for: int) -> tuple[Card, ...]:
     limit = learner.habits.new_cards_a_day
     taught_today = {card for card, day in learner.lessons.items() if day == learner.today}
     known = set(learner.known)
@@ -116,6 +166,7 @@ def _new_cards(learner: Learner) -> tuple[Card, ...]:
         count = len(taught_today) + len(chosen)
         # The limit bends, by one card or for a group already begun, to keep tomofuda together.
         fits = count == 0 or (count < limit and count + len(left) <= limit + 1)
+        fits = fits and len(chosen) + len(left) <= time_for
         if left and not fits and taught_today.isdisjoint(group):
             break
         chosen += left

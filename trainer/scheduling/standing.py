@@ -44,7 +44,7 @@ def standing(learner: Learner, card: Card) -> Standing:
         return Standing(Stage.LEARNING if card in learner.lessons else Stage.NEW)
     return Standing(
         stage=stage_of(memory.stability),
-        recall=chance_of_recall(memory, learner.today + timedelta(days=YOUNG_DAYS)),
+        recall=chance_of_recall(memory, learner.today + timedelta(days=YOUNG_DAYS), learner.policy),
         due_day=memory.due_day,
         reaction_ms=round(speed.reaction_ms) if speed and speed.reaction_ms is not None else None,
         slow=bool(speed and is_slow(speed)),

@@ -54,7 +54,9 @@ def the_day(db: Database, account: Account, deck: Deck, now: datetime) -> Day:
             .where(runs.c.study_day >= learner.today, runs.c.memorise_until > now)
             .order_by(runs.c.started_at.desc())
         )
-    return Day(learner, agenda(learner), tomorrow(learner), offers, memorising)
+    today = agenda(learner)
+    offers = [kind for kind in offers if not (today.race and kind == speed.KIND.name)]
+    return Day(learner, today, tomorrow(learner), offers, memorising)
 
 
 def progress(db: Database, account: Account, deck: Deck, now: datetime) -> Progress:
@@ -77,7 +79,8 @@ def _offers(connection: Connection, account: Account, learner: Learner) -> list[
     return [
         kind
         for kind, every in _OFFERED_EVERY.items()
-        if not connection.scalar(
+        if not (kind == speed.KIND.name and learner.has_raced_today)
+        and not connection.scalar(
             finished.where(runs.c.kind == kind, runs.c.study_day > learner.today - every)
         )
     ]

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
-from datetime import datetime
+from datetime import datetime, timedelta
 from enum import StrEnum
 from functools import cache
 from typing import Any
@@ -37,6 +37,18 @@ class Status(StrEnum):
 
 
 COUNTED = attempts.c.status == Status.COUNTED.value
+
+_OWN_ATTEMPTS = select(attempts.c.id).where(attempts.c.account_id == bindparam("account"))
+_DEAD_CARD_AND_RACE = select(
+    _OWN_ATTEMPTS.where(~attempts.c.live).exists(),
+    _OWN_ATTEMPTS.where(
+        attempts.c.answered_at > bindparam("since"),  # for the index
+        attempts.c.zone.is_not(None),
+        attempts.c.study_day == bindparam("today"),
+        attempts.c.skill == Skill.LISTEN.value,
+    ).exists(),
+)
+_LONGEST_DAY = timedelta(hours=25)
 
 
 @dataclass
@@ -88,14 +100,18 @@ def load_learner(connection: Connection, account: Account, deck: Deck, now: date
     taught = connection.execute(
         select(lessons.c.card, lessons.c.study_day).where(*scope.of(lessons))
     )
-    dead = select(attempts.c.id).where(attempts.c.account_id == account.id, ~attempts.c.live)
+    today = account.calendar.study_day(now)
+    has_met_dead_card, has_raced_today = connection.execute(
+        _DEAD_CARD_AND_RACE, {"account": account.id, "since": now - _LONGEST_DAY, "today": today}
+    ).one()
     placed = connection.execute(_TEIICHI, {"account": account.id, "deck": deck.id})
     # A skill that is switched off keeps its memories, unseen, for when it is wanted again.
     resting = () if account.preferences.recite else (Skill.RECITE,)
     return Learner(
         deck=deck,
         teiichi={cards[card]: _place(row, part, rank) for card, row, part, rank in placed},
-        today=account.calendar.study_day(now),
+        today=today,
+        policy=account.preferences.policy,
         habits=account.preferences.habits,
         lessons={cards[card]: day for card, day in taught if card in cards},
         memories={
@@ -104,7 +120,8 @@ def load_learner(connection: Connection, account: Account, deck: Deck, now: date
             if card in cards and skill not in resting
         },
         speeds={cards[card]: speed for card, speed in derived.speeds.items() if card in cards},
-        has_met_dead_card=connection.scalar(dead.limit(1)) is not None,
+        has_met_dead_card=has_met_dead_card,
+        has_raced_today=has_raced_today,
     )
 
 

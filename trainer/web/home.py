@@ -2,8 +2,10 @@
 
 from flask import Blueprint, render_template
 
+from trainer.scheduling.forecast import forecast
 from trainer.services.comments import fresh_comments
 from trainer.services.decks import find_deck
+from trainer.services.fitting import refit_if_due
 from trainer.services.homework import my_homework, worth_showing
 from trainer.services.overview import progress as progress_of
 from trainer.services.overview import the_day
@@ -17,9 +19,11 @@ blueprint = Blueprint("home", __name__)
 def index() -> str:
     if visitor() is None:
         return welcome_page()
+    day = the_day(db(), refit_if_due(db(), account(), now()), find_deck(), now())
     return render_template(
         "today.html",
-        day=the_day(db(), account(), find_deck(), now()),
+        day=day,
+        forecast=forecast(day.learner),
         homework=worth_showing(my_homework(db(), account(), now())),
         comments=fresh_comments(db(), account(), now()),
     )

@@ -7,6 +7,7 @@ from flask.typing import ResponseReturnValue
 
 from trainer.services.accounts import LOGIN_LIFETIME, change_password, time_zones
 from trainer.services.errors import Refusal
+from trainer.services.fitting import FEWEST_REVIEWS
 from trainer.services.preferences import change_preferences
 from trainer.web.context import account, db, now, remember_login, visitor
 from trainer.web.errors import explain
@@ -19,7 +20,9 @@ _OWN_PATH = re.compile(r"/(?![/\\])[!-~]*")
 
 def _page(error: str | None = None) -> str:
     account()
-    return render_template("settings.html", time_zones=sorted(time_zones()), error=error)
+    return render_template(
+        "settings.html", time_zones=sorted(time_zones()), error=error, fit_after=FEWEST_REVIEWS
+    )
 
 
 @blueprint.route("/settings", methods=["GET", "POST"])

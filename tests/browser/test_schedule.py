@@ -1,0 +1,28 @@
+from datetime import timedelta
+
+from playwright.sync_api import expect
+
+from tests.browser.player import delivered, sign_in
+
+
+def test_a_tournament_date_brings_a_forecast_and_study_ends_with_a_race(page, student, clock):
+    student.change(new_cards_a_day=1)
+    student.study()
+    clock.advance(days=1)
+    player = sign_in(page)
+    page.goto("/settings")
+    page.get_by_label("Next tournament").fill(str(student.learner.today + timedelta(30)))
+    page.get_by_role("button", name="Save settings").click()
+    page.goto("/")
+    expect(page.locator("#tournament")).to_contain_text("Raise new cards to 6 a day")
+
+    student.change(new_cards_a_day=0)
+    reviews = student.asked()[:-1]
+    student.send(*(student.answer(asked) for asked in reviews))
+    page.reload()
+    expect(page.locator(".today")).to_contain_text("1 review · a speed round")
+    player.press("text=Start today’s study", navigates=True)
+    player.finish()
+    delivered(page)
+    assert [row.correct for row in student.log if row.zone] == [True] * 6
+    expect(page.locator(".tomorrow")).to_be_visible()
