@@ -18,10 +18,16 @@ const CARD_GAP = 0.04;
  * @param {Slot[]} slots
  * @param {number} width
  * @param {number} height
+ * @param {number} fullest The most cards that a territory's row must have room for.
  * @returns {Layout}
  */
-export function layOut(slots, width, height) {
-  return slots[0].side ? territories(slots, width, height) : grid(slots, width, height);
+export function layOut(slots, width, height, fullest = fullestRow(slots)) {
+  return slots[0].side ? territories(slots, width, height, fullest) : grid(slots, width, height);
+}
+
+/** @param {Slot[]} slots */
+export function fullestRow(slots) {
+  return Math.max(...slots.map(({ row }) => slots.filter((slot) => slot.row === row).length));
 }
 
 /**
@@ -79,11 +85,9 @@ function grid(slots, width, height) {
  * @param {Slot[]} slots
  * @param {number} width
  * @param {number} height
+ * @param {number} fullest
  */
-function territories(slots, width, height) {
-  const fullest = Math.max(
-    ...slots.map(({ row }) => slots.filter((slot) => slot.row === row).length),
-  );
+function territories(slots, width, height, fullest) {
   // Rows lie 1 cm apart and territories 3 cm, against a card of 7.3 cm.
   const rowGap = height / 120;
   const between = rowGap * 4;
@@ -98,11 +102,31 @@ function territories(slots, width, height) {
   const places = slots.map(({ row, column }) => ({
     row,
     column,
-    x:
-      column < ROW_LENGTH / 2
-        ? left + column * pitch
-        : left + span - shape.width - (ROW_LENGTH - 1 - column) * pitch,
+    x: left + pitch * along(slots, row, column, (span - shape.width) / pitch + 1),
     y: top + row * (shape.height + rowGap) + (row < ROWS / 2 ? 0 : between - rowGap),
   }));
   return { shape, places };
+}
+
+/**
+ * A card's place in a squeezed row. Those packed against an edge stay so; the rest are centred.
+ * @param {Slot[]} slots
+ * @param {number} row
+ * @param {number} column
+ * @param {number} room The row's length. Like the result, it is counted in cards.
+ */
+function along(slots, row, column, room) {
+  const columns = slots.filter((slot) => slot.row === row).map((slot) => slot.column);
+  columns.sort((a, b) => a - b);
+  const atLeft = columns.filter((each, n) => each === n).length;
+  if (column < atLeft) return column;
+  const atRight = columns.filter((each, n) => ROW_LENGTH - each === columns.length - n).length;
+  if (column >= ROW_LENGTH - atRight) return room - (ROW_LENGTH - column);
+  const centre = columns.length - atLeft - atRight;
+  const gap = Math.min((room - columns.length) / 2, CENTRE_GAP);
+  const first = Math.min(
+    Math.max((room - centre) / 2, atLeft + gap),
+    room - atRight - centre - gap,
+  );
+  return first + columns.indexOf(column) - atLeft;
 }

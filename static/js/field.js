@@ -2,7 +2,7 @@
 
 import { el, fill } from "./dom.js";
 import { keyPressed, keysFor, placeToward } from "./field-keys.js";
-import { layOut } from "./field-layout.js";
+import { fullestRow, layOut } from "./field-layout.js";
 import { t } from "./messages.js";
 import { torifuda } from "./torifuda.js";
 
@@ -17,14 +17,18 @@ export class Field {
   #layout;
   /** @type {string[]} */
   #keys = [];
-  #faceDown = false;
+  /** @type {number[] | null} The cards that show their faces; null for all. */
+  #faceUp = null;
+  #fullest = 0;
 
   /**
    * @param {Slot[]} slots
    * @param {Cards} cards
    * @param {RomajiOpacity} romaji
+   * @param {Slot[][]} later Arrangements to leave room for, so that the cards keep their size.
    */
-  constructor(slots, cards, romaji) {
+  constructor(slots, cards, romaji, later = []) {
+    this.#fullest = Math.max(...[slots, ...later].map(fullestRow));
     this.slots = slots;
     this.cards = cards;
     this.romaji = romaji;
@@ -43,7 +47,8 @@ export class Field {
    */
   onTouch(signal, touched) {
     this.buttons.forEach((button, index) => {
-      const report = (/** @type {Event} */ event) => touched(this.slots[index].card, event);
+      const { card } = this.slots[index];
+      const report = (/** @type {Event} */ event) => touched(card, event);
       button.addEventListener("pointerdown", (event) => event.button || report(event), { signal });
       // A click with no pointer behind it comes from Enter or a screen reader.
       button.addEventListener("click", (event) => event.detail || report(event), { signal });
@@ -73,9 +78,29 @@ export class Field {
     this.#button(card)?.toggleAttribute("hidden", true);
   }
 
-  turnFaceDown() {
-    this.#faceDown = true;
+  /** @param {number[]} except */
+  turnFaceDown(except = []) {
+    this.#faceUp = except;
     this.#draw();
+  }
+
+  /** @param {Slot[]} slots The cards that are left, which slide to these places. */
+  rearrange(slots) {
+    const kept = slots.map(({ card }) => this.#button(card));
+    for (const button of this.buttons) if (!kept.includes(button)) button.remove();
+    [this.slots, this.buttons] = [slots, kept];
+    slots.forEach(({ side }, index) => {
+      kept[index].className = `slot sliding ${side}`;
+    });
+    this.#draw();
+  }
+
+  /** @param {number[]} cards They stand out while the others fade. None ends it. */
+  spotlight(cards) {
+    this.element.classList.toggle("spotlit", cards.length > 0);
+    this.slots.forEach(({ card }, index) => {
+      this.buttons[index].classList.toggle("lit", cards.includes(card));
+    });
   }
 
   /** @param {number} card */
@@ -95,7 +120,7 @@ export class Field {
   #draw() {
     const { clientWidth, clientHeight, style } = this.element;
     if (!clientWidth || !clientHeight) return;
-    const { shape, places } = layOut(this.slots, clientWidth, clientHeight);
+    const { shape, places } = layOut(this.slots, clientWidth, clientHeight, this.#fullest);
     this.#layout = { shape, places };
     this.#keys = keysFor(places);
     style.setProperty("--card-width", `${shape.width}px`);
@@ -105,7 +130,8 @@ export class Field {
     this.slots.forEach((slot, index) => {
       const { x, y, row, column } = places[index];
       const label = t("field.place", { row: row + 1, column: column + 1 });
-      const face = this.#faceDown
+      const faceDown = this.#faceUp && !this.#faceUp.includes(slot.card);
+      const face = faceDown
         ? el("span", { class: "torifuda back", role: "img", "aria-label": label })
         : torifuda(this.cards[slot.card], { columns: shape.columns, romaji });
       const key = this.#keys[index];

@@ -17,7 +17,18 @@
 
 /** @typedef {Record<number, Card>} Cards */
 /** @typedef {Record<string, number> | null} RomajiOpacity By kana, 1 if not listed. Null: off. */
-/** @typedef {{card: number, row: number, column: number, side: string | null}} Slot */
+
+/**
+ * @typedef {object} Slot
+ * @property {number} card
+ * @property {number} row
+ * @property {number} column
+ * @property {string | null} side
+ * @property {string | null} [zone]
+ */
+
+/** @typedef {{to: Slot, cause: "sent" | "shifted" | "gap"}} Move */
+/** @typedef {{percent: number, after_right: number, after_miss: number}} Tempo */
 
 /**
  * @typedef {object} Reading
@@ -28,12 +39,13 @@
  * @property {number[]} rivals
  * @property {number[]} shortened_by
  * @property {boolean} cut
+ * @property {Move[]} moves Made just before it is read.
  */
 
 /**
  * @typedef {object} Round
  * @property {"round"} type
- * @property {"recognition" | "speed" | "position"} mode
+ * @property {"recognition" | "speed" | "position" | "tomofuda"} mode
  * @property {Slot[]} slots
  * @property {Slot[]} retry_slots
  * @property {Reading[]} readings
@@ -41,6 +53,8 @@
  * @property {number | null} limit_ms
  * @property {boolean} match_rhythm
  * @property {number | null} readable How many cards may be read, if not the whole deck.
+ * @property {number[][]} sweep The field's cards by first sound.
+ * @property {Tempo[]} tempos A ladder, begun on its first rung. Empty for the ordinary tempo.
  */
 
 /** @typedef {{type: "naming", card: number, length: number, choices: number[]}} Naming */

@@ -14,10 +14,13 @@ AudioBufferSourceNode.prototype.start = function (at) {
   return start.call(this, at);
 };
 """
-_HEARD = """sounds => document.querySelector('.paced')
-  ? document.querySelectorAll('.paced .sound').length >= sounds
-  : lastClip.context.getOutputTimestamp().contextTime > lastClip.at + 0.2 * (sounds - 1) + 0.03
-"""
+_HEARD = r"""sounds => {
+  if (document.querySelector('.paced'))
+    return document.querySelectorAll('.paced .sound').length >= sounds;
+  const percent = document.querySelector('#words .tempo')?.textContent.match(/\d+/)[0] ?? 100;
+  const seconds = (0.2 * (sounds - 1) + 0.03) * 100 / percent;
+  return lastClip.context.getOutputTimestamp().contextTime > lastClip.at + seconds;
+}"""
 _WAITING_FOR_US = """() => {
   const drill = document.getElementById('drill');
   if (!drill) return document.readyState === 'complete' && 'summary';

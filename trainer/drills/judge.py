@@ -63,7 +63,9 @@ def spellings(deck: Deck, naming: Naming) -> frozenset[str]:
 
 
 def slot_of(heard: Heard, card: int | None) -> Slot | None:
-    return next((slot for slot in heard.round.slots if slot.card == card), None)
+    """Where a card lies at this reading."""
+    dealt = next((slot for slot in heard.round.slots if slot.card == card), None)
+    return dealt and heard.moved.get(dealt.card, dealt)
 
 
 def rate(
@@ -107,7 +109,8 @@ def verdicts(deck: Deck, question: Question) -> Verdicts:
         }
         accepted = () if question.choices else tuple(sorted(spellings(deck, question)))
         return Verdicts(table, {}, {}, accepted)
-    mode, slots = question.round.mode, question.round.slots
+    mode = question.round.mode
+    slots = [question.moved.get(slot.card, slot) for slot in question.round.slots]
     target = slot_of(question, question.reading.card)
     answers = {0: None, **{slot.card: slot for slot in slots}}
     read = deck.by_id[question.reading.card]

@@ -3,16 +3,17 @@
 from trainer.drills.kind import DrillKind, Option, Order, Plan
 from trainer.drills.read_through import fill_field, read_through, size_option
 from trainer.drills.set_reading import READER
-from trainer.drills.steps import Mode, Round
+from trainer.drills.steps import Mode, Reading, Round, Slot
+from trainer.karuta.cards import Card
+from trainer.karuta.families import relations
 from trainer.scheduling.learner import Learner
 
-_SIZE = size_option(at_most=25)
 _MINUTES = (1, 3, 5, 10, 15)
 
 
-def _plan(order: Order) -> Plan:
+def draw_field(order: Order) -> list[Card]:
     learner, rng = order.learner, order.rng
-    field = fill_field(
+    return fill_field(
         learner.deck,
         int(order.options["side"]),
         *(
@@ -20,23 +21,37 @@ def _plan(order: Order) -> Plan:
             for cards in (order.cards, learner.known, learner.deck.cards)
         ),
     )
-    slots, readings = read_through(learner, field, rng)
-    memorise_ms = int(order.options["minutes"]) * 60_000
-    recall = Round(
-        mode=Mode.POSITION, slots=slots, readings=readings, look_ms=memorise_ms, limit_ms=None
+
+
+def recall_round(order: Order, slots: tuple[Slot, ...], readings: tuple[Reading, ...]) -> Round:
+    dealt = {slot.card for slot in slots}
+    families = relations(order.learner.deck).families.values()
+    sweep = (tuple(card.id for card in family if card.id in dealt) for family in families)
+    return Round(
+        mode=Mode.POSITION,
+        slots=slots,
+        readings=readings,
+        look_ms=int(order.options["minutes"]) * 60_000,
+        limit_ms=None,
+        sweep=tuple(filter(None, sweep)),
     )
-    return Plan((recall,), memorise_ms=memorise_ms)
 
 
-def _fitting_minutes(learner: Learner) -> str:
-    """A match allows 15 minutes for 25 cards a side."""
-    share = 15 * int(_SIZE.default(learner)) / 25
-    return str(next(minutes for minutes in _MINUTES if minutes >= share))
+def memorising_options(at_most: int) -> tuple[Option, Option]:
+    """Cards a side, and minutes to memorise them."""
+    size = size_option(at_most)
+
+    def fitting_minutes(learner: Learner) -> str:
+        # A match allows 15 minutes for 25 cards a side.
+        share = 15 * int(size.default(learner)) / 25
+        return str(next(minutes for minutes in _MINUTES if minutes >= share))
+
+    return size, Option("minutes", tuple(map(str, _MINUTES)), fitting_minutes)
 
 
-KIND = DrillKind(
-    "position",
-    _plan,
-    (_SIZE, Option("minutes", tuple(map(str, _MINUTES)), _fitting_minutes), READER),
-    group="field",
-)
+def _plan(order: Order) -> Plan:
+    recall = recall_round(order, *read_through(order.learner, draw_field(order), order.rng))
+    return Plan((recall,), memorise_ms=recall.look_ms)
+
+
+KIND = DrillKind("position", _plan, (*memorising_options(at_most=25), READER), group="field")

@@ -8,7 +8,7 @@ from trainer.drills.kind import Option
 from trainer.drills.steps import Reading, Slot
 from trainer.karuta.cards import Card, Deck
 from trainer.karuta.families import relations
-from trainer.karuta.field import Side, lay_out
+from trainer.karuta.field import Field, Side, lay_out
 from trainer.karuta.kimariji import kimariji_in_play, shortened_by, territory_kimariji
 from trainer.scheduling.learner import Learner
 
@@ -35,24 +35,44 @@ def read_through(
 ) -> tuple[tuple[Slot, ...], tuple[Reading, ...]]:
     """Deal the field, and read all of it with one dead card for every two live ones."""
     dealt = rng.sample(field, len(field))
-    hands = {Side.OWN: dealt[::2], Side.OPPONENT: dealt[1::2]}
-    slots = tuple(
-        Slot(card=card.id, row=row, column=column, side=side.value, zone=zone.name)
-        for side, hand in hands.items()
-        for zone, cards in lay_out(side, hand, rng).items()
+    territories = deal(learner, dealt, rng).values()
+    hands = [cards_of(territory) for territory in territories]
+    order = reading_order(learner, dealt, rng)
+    readings = tuple(
+        reading_of(learner.deck, card, order[:turn], hands) for turn, card in enumerate(order)
+    )
+    return slots_of(territories), readings
+
+
+def deal(learner: Learner, shuffled: Sequence[Card], rng: Random) -> dict[Side, Field]:
+    """Half the cards to each side, the learner's laid out by their teiichi if they have one."""
+    return {
+        Side.OWN: lay_out(Side.OWN, shuffled[::2], rng, learner.teiichi),
+        Side.OPPONENT: lay_out(Side.OPPONENT, shuffled[1::2], rng),
+    }
+
+
+def cards_of(territory: Field) -> list[Card]:
+    return [card for cards in territory.values() for card in cards]
+
+
+def slots_of(territories: Iterable[Field]) -> tuple[Slot, ...]:
+    return tuple(
+        Slot(card=card.id, row=row, column=column, side=zone.side.value, zone=zone.name)
+        for territory in territories
+        for zone, cards in territory.items()
         for from_edge, card in enumerate(cards)
         for row, column in [zone.cell(from_edge)]
     )
-    order = [*dealt, *_dead_cards(learner, dealt, rng)]
+
+
+def reading_order(learner: Learner, field: list[Card], rng: Random) -> list[Card]:
+    order = [*field, *_dead_cards(learner, field, rng)]
     rng.shuffle(order)
     # With the field empty there is nothing left to hold still for.
-    last_live = max(order.index(card) for card in dealt)
+    last_live = max(order.index(card) for card in field)
     order.append(order.pop(last_live))
-    readings = tuple(
-        _reading(learner.deck, card, order[:turn], hands.values())
-        for turn, card in enumerate(order)
-    )
-    return slots, readings
+    return order
 
 
 def _dead_cards(learner: Learner, field: list[Card], rng: Random) -> list[Card]:
@@ -65,7 +85,7 @@ def _dead_cards(learner: Learner, field: list[Card], rng: Random) -> list[Card]:
     return absent[: len(field) // 2]
 
 
-def _reading(deck: Deck, card: Card, read: list[Card], hands: Iterable[list[Card]]) -> Reading:
+def reading_of(deck: Deck, card: Card, read: list[Card], hands: Iterable[list[Card]]) -> Reading:
     # Only cards with the same first sound can lengthen a kimariji.
     in_play = [other for other in relations(deck).family(card) if other not in read]
     left = [[other for other in hand if other not in read] for hand in hands]

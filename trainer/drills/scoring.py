@@ -39,12 +39,14 @@ class Score:
     shortened_by_ms: int = 0
     sounds_heard: float | None = None
     """How far the reading had got at the answer: 2.5 is halfway through its third sound."""
+    ordinary_tempo: bool = True
 
     @property
     def timed(self) -> bool:
         """Whether the time says anything about the learner's speed."""
         quick_as_can = self.skill not in (Skill.POSITION, Skill.SELF_JUDGED)
-        return quick_as_can and self.outcome is Outcome.RIGHT and self.reaction_ms is not None
+        taken = self.outcome is Outcome.RIGHT and self.reaction_ms is not None
+        return quick_as_can and taken and self.ordinary_tempo
 
 
 def score(deck: Deck, question: Question, response: Response) -> Score:
@@ -92,6 +94,7 @@ def _score_reading(heard: Heard, response: Response) -> Score:
     target, touched = slot_of(heard, reading.card), slot_of(heard, response.touched)
     if response.touched is not None and touched is None:
         raise ImpossibleAnswer("that card was not on the field")
+    ordinary_tempo = not heard.round.tempos
     early, reaction_ms, shortened_by_ms, sounds_heard = False, None, 0, None
     if response.answer_ms is not None:
         if len(starts_ms) < reading.full_length:
@@ -109,11 +112,13 @@ def _score_reading(heard: Heard, response: Response) -> Score:
         outcome=judge_touch(mode, target, touched, early),
         live=reading.live,
         field_size=reading.field_size,
-        zone=target.zone if target else None,
+        # A miss in a zone counts against the card's speed, which a hurried reading must not do.
+        zone=target.zone if target and ordinary_tempo else None,
         kimariji_length=reading.length,
         reaction_ms=reaction_ms,
         shortened_by_ms=shortened_by_ms,
         sounds_heard=sounds_heard,
+        ordinary_tempo=ordinary_tempo,
     )
 
 

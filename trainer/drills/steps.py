@@ -1,11 +1,16 @@
 """The steps that a plan is made of. They are stored and sent to the browser, so cards go by id."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
+from itertools import product
 from typing import Any, Literal
 
+from trainer.karuta.field import ROW_LENGTH, Edge, Row, Side, Zone
 from trainer.scheduling.memory import Skill
+
+_ZONES = {(zone.side, zone.name) for zone in (Zone(*at) for at in product(Side, Row, Edge))}
+_TEMPO_PERCENTS = range(50, 251)
 
 
 class Stakes(StrEnum):
@@ -20,6 +25,7 @@ class Mode(StrEnum):
     RECOGNITION = "recognition"  # a grid that stays whole
     SPEED = "speed"  # two territories, face up; each card leaves once it is read
     POSITION = "position"  # two territories, face down
+    TOMOFUDA = "tomofuda"  # two territories that stay whole, read at a changing tempo
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -29,6 +35,27 @@ class Slot:
     column: int
     side: str | None = None
     zone: str | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Move:
+    to: Slot
+    cause: Literal["sent", "shifted", "gap"]
+    """A card that only closes or opens a gap is not announced."""
+
+    def __post_init__(self) -> None:
+        on_field = 0 <= self.to.row < 2 * len(Row) and 0 <= self.to.column < ROW_LENGTH
+        if not on_field or (self.to.side, self.to.zone) not in _ZONES:
+            raise ValueError("a move must end in a territory")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Tempo:
+    """A rung of a ladder of tempos, and the rungs that an answer leads to."""
+
+    percent: int
+    after_right: int
+    after_miss: int
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -49,6 +76,8 @@ class Reading:
     stakes: Stakes = Stakes.NONE
     cut: bool = False
     """The reading stops after the kimariji."""
+    moves: tuple[Move, ...] = ()
+    """Made just before it is read."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -66,6 +95,21 @@ class Round:
     match_rhythm: bool = False
     readable: int | None = None
     """How many cards the reader may read, if not the whole deck."""
+    sweep: tuple[tuple[int, ...], ...] = ()
+    """The field's cards by first sound, in the order that players go over them."""
+    tempos: tuple[Tempo, ...] = ()
+    """A run starts on the first rung. Empty for the ordinary tempo throughout."""
+
+    def __post_init__(self) -> None:
+        moved = {move.to.card for reading in self.readings for move in reading.moves}
+        if not moved.union(*self.sweep) <= {slot.card for slot in self.slots}:
+            raise ValueError("only a card on the field can be moved or swept")
+        rungs = range(len(self.tempos))
+        for tempo in self.tempos:
+            if tempo.percent not in _TEMPO_PERCENTS:
+                raise ValueError("a tempo is from 50 to 250 percent")
+            if tempo.after_right not in rungs or tempo.after_miss not in rungs:
+                raise ValueError("a tempo must lead to a rung of its ladder")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -129,6 +173,8 @@ class Heard:
 
     round: Round
     reading: Reading
+    moved: Mapping[int, Slot] = field(default_factory=dict)
+    """Where the cards that have moved since the deal now lie."""
 
 
 Question = Heard | Naming | Quiz
@@ -138,6 +184,9 @@ def questions(steps: Sequence[Step]) -> Iterator[Question]:
     """A plan's questions. An answer names its question by its place in this order."""
     for step in steps:
         if isinstance(step, Round):
-            yield from (Heard(step, reading) for reading in step.readings)
+            moved: dict[int, Slot] = {}
+            for reading in step.readings:
+                moved = moved | {move.to.card: move.to for move in reading.moves}
+                yield Heard(step, reading, moved)
         elif isinstance(step, Naming | Quiz):
             yield step

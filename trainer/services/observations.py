@@ -1,20 +1,22 @@
 """Recording what the browser observed. A report is stored whole or not at all."""
 
 from collections.abc import Sequence
-from datetime import datetime
-from itertools import groupby
+from datetime import datetime, timedelta
+from itertools import groupby, islice
+from typing import Any
 
-from sqlalchemy import Connection, insert, select, update
+from sqlalchemy import Connection, Row, insert, select, update
 
 from trainer.db.database import Database
-from trainer.db.tables import lessons, runs
-from trainer.drills.steps import Lesson
+from trainer.db.tables import attempts, lessons, runs
+from trainer.drills.steps import Heard, Lesson, Mode, questions
 from trainer.formats.observations import Answer, Finished, Observation, Ready, Taught, Undo
 from trainer.services.accounts import Account
 from trainer.services.answers import bounded_time, log_answers, stored_plan, undo_answer
 from trainer.services.assignment_results import update_result
 from trainer.services.errors import Invalid
 from trainer.services.runs import Run, own_run
+from trainer.services.schedule import Status
 
 
 def record(
@@ -25,12 +27,15 @@ def record(
         for run_id, of_run in groupby(observations, key=lambda observation: observation.run):
             run = own_run(connection, account, run_id)
             answers: list[Answer] = []
+            ready, before = False, _latest_attempt(connection, run)
             for observation in of_run:
                 match observation:
                     case Answer() | Undo() | Taught() if run.preview:
                         pass
                     case Answer():
                         answers.append(observation)
+                        # It belonged to the field that is now being answered, not to the next.
+                        ready = False
                     case Undo():
                         log_answers(connection, account, run, answers, now)
                         answers.clear()
@@ -38,12 +43,17 @@ def record(
                     case Taught():
                         _mark_taught(connection, run, observation, now)
                     case Ready():
-                        _end_memorising(connection, run, now)
+                        ready = True
                     case Finished():
                         _finish(connection, run, bounded_time(observation.at, run.started_at, now))
             log_answers(connection, account, run, answers, now)
-            if answers:
-                _end_memorising(connection, run, now)
+            latest = _latest_attempt(connection, run)
+            if ready:
+                _memorise_until(connection, run, now)
+            elif latest and latest != before:
+                _memorise_until(
+                    connection, run, now + _time_for_next_field(connection, run, latest)
+                )
             if run.assignment_id:
                 update_result(connection, run)
 
@@ -58,9 +68,33 @@ def _mark_taught(connection: Connection, run: Run, taught: Taught, now: datetime
         connection.execute(insert(lessons), {**key, "run_id": run.id, "study_day": day})
 
 
-def _end_memorising(connection: Connection, run: Run, now: datetime) -> None:
-    if run.memorise_until and now < run.memorise_until:
-        connection.execute(update(runs).where(runs.c.id == run.id).values(memorise_until=now))
+def _latest_attempt(connection: Connection, run: Run) -> Row[Any] | None:
+    """Looked up only for a run with a field to memorise."""
+    if run.memorise_until is None:
+        return None
+    columns = attempts.c["id", "plan", "question", "first_try", "status"]
+    query = select(*columns).filter_by(run_id=run.id).order_by(attempts.c.id.desc()).limit(1)
+    return connection.execute(query).first()
+
+
+def _time_for_next_field(connection: Connection, run: Run, attempt: Row[Any]) -> timedelta:
+    """The answer that ends one field starts the clock for the next. Any other leaves no time."""
+    _, steps = stored_plan(connection, run, attempt.plan)
+    following = next(islice(questions(steps), attempt.question + 1, None), None)
+    if (
+        attempt.first_try
+        and attempt.status == Status.COUNTED
+        and isinstance(following, Heard)
+        and following.round.mode is Mode.POSITION
+        and following.reading is following.round.readings[0]
+    ):
+        return timedelta(milliseconds=following.round.look_ms)
+    return timedelta()
+
+
+def _memorise_until(connection: Connection, run: Run, until: datetime) -> None:
+    if run.memorise_until:
+        connection.execute(update(runs).where(runs.c.id == run.id).values(memorise_until=until))
 
 
 def _finish(connection: Connection, run: Run, at: datetime) -> None:

@@ -33,6 +33,8 @@ class Result:
     pace: Pace | None
     excess_ms: int | None
     rated: bool
+    question: int
+    """Its place among its plan's questions."""
 
 
 @dataclass(frozen=True)
@@ -41,8 +43,24 @@ class Summary:
     deck: Deck
     results: list[Result]
     taught: list[Card]
-    field: Round | None
-    """The dealt field, if the run read one through."""
+    fields: list[Round]
+    """The rounds that were played on two territories."""
+
+    @property
+    def field(self) -> Round | None:
+        return self.fields[0] if self.fields else None
+
+    @property
+    def top_tempo_percent(self) -> int | None:
+        """The fastest tempo at which an answer was right, in a run whose tempo changes."""
+        if not (self.field and self.field.tempos):
+            return None
+        ladder, rung, passed = self.field.tempos, 0, []
+        for result in self.results:
+            if result.outcome.correct:
+                passed.append(ladder[rung].percent)
+            rung = ladder[rung].after_right if result.outcome.correct else ladder[rung].after_miss
+        return max(passed, default=None)
 
     def tally(self, *, live: bool) -> Counter[Outcome]:
         return Counter(result.outcome for result in self.results if result.live == live)
@@ -54,6 +72,8 @@ class Summary:
 
     @property
     def times_ms(self) -> list[int]:
+        if self.field and self.field.tempos:
+            return []
         return [
             result.reaction_ms
             for result in self.results
@@ -106,9 +126,10 @@ def summarise(db: Database, account: Account, run_id: str) -> Summary:
                 pace=Pace(row.pace) if row.pace else None,
                 excess_ms=row.excess_ms,
                 rated=row.rating is not None,
+                question=row.question,
             )
             for row in rows
         ],
         taught=[card for card in deck.cards if card.id in taught],
-        field=next(dealt, None),
+        fields=list(dealt),
     )

@@ -78,17 +78,18 @@ def run_payload(so_far: RunSoFar, preferences: Preferences) -> Payload:
 
 
 def summary_payload(summary: Summary) -> Payload | None:
-    """The field and the touches on it, for a run that read a dealt field through."""
+    """The fields and the touches on them, for a run that was played on two territories."""
     if summary.field is None:
         return None
     deck = summary.deck
-    shown = _cards_shown(summary.field)
+    shown = {card for field in summary.fields for card in _cards_shown(field)}
     return {
-        "slots": summary.field.slots,
+        "fields": summary.fields,
         "cards": {card: card_payload(deck, deck.by_id[card]) for card in shown},
         "results": [
             {
                 "card": result.card.id,
+                "question": result.question,
                 "live": result.live,
                 "outcome": result.outcome,
                 "touched": result.touched and result.touched.id,

@@ -1,6 +1,7 @@
 /** One reading against a field: play it, and measure the first thing the learner does. */
 
 import { Playback } from "../audio/playback.js";
+import { atTempo } from "../audio/tempo.js";
 import { el } from "../dom.js";
 import { t } from "../messages.js";
 import { button, inputOf, onClick, onMainKey, onPress } from "./buttons.js";
@@ -48,15 +49,18 @@ export function leadIn(sitting, { step, turn }) {
 export async function listen(sitting, task, field, signal) {
   const { step } = task;
   const reading = step.readings[task.turn];
-  const [clip, ...before] = await arrival(
+  const [recorded, ...before] = await arrival(
     signal,
     Promise.all([sitting.clip(reading.card), ...leadIn(sitting, task)]),
   );
+  const percent = sitting.tempo(step);
+  const clip = atTempo(recorded, percent);
+  const tempo = step.tempos.length > 0 && line(t("tempo.now", { percent }), "eyebrow tempo");
   const pass = button(t("round.dead"), { quiet: true, key: t("key.space") });
   const again = step.limit_ms === null && button(t("sound.again"), { quiet: true });
   const prompt = line(t(`round.listen.${step.mode}`), "prompt");
   const paced = el("p", { class: "paced", lang: "ja" });
-  setPanel("listening", [prompt, !clip.buffer && paced], [again, pass]);
+  setPanel("listening", [tempo, prompt, !clip.buffer && paced], [again, pass]);
 
   let afterMs = 0;
   const playing = before.map((half) => {

@@ -2,12 +2,18 @@
 
 import { beep, speaker } from "../audio/speaker.js";
 import { el } from "../dom.js";
+import { hasMoves } from "../field-moves.js";
 import { t } from "../messages.js";
 import { button, onContinue } from "./buttons.js";
+import { opening } from "./explain.js";
+import { lastField } from "./moves.js";
 import { line, setPanel } from "./screen.js";
+import { Sweep } from "./sweep.js";
 import { until } from "./waiting.js";
 
+/** @import { Field } from "../field.js" */
 /** @import { Round } from "../types.js" */
+/** @import { Task } from "./queue.js" */
 /** @import { Sitting } from "./sitting.js" */
 
 const LAST_CALL_MS = 120_000;
@@ -15,31 +21,28 @@ const TICK_MS = 100;
 
 /**
  * @param {Sitting} sitting
- * @param {Round} round
+ * @param {Task<Round>} task
+ * @param {Field} field
  * @param {AbortSignal} signal
  */
-export async function look(sitting, round, signal) {
+export async function look(sitting, task, field, signal) {
+  const round = task.step;
   const memorising = round.mode === "position";
   const deadline = memorising ? sitting.memoriseUntil : Date.now() + round.look_ms;
   if (Date.now() >= deadline) return;
   const ready = button(t(memorising ? "look.ready_now" : "look.ready"), { key: t("key.space") });
   const clock = el("p", { class: "clock", role: "timer" });
   const call = el("p", { class: "verdict bad", role: "status" });
+  const words = briefing(task, sitting.romaji);
+  const sweep = round.sweep.length ? new Sweep(field, round.sweep, sitting.romaji, words) : null;
+  const timed = memorising || round.mode === "speed";
   setPanel(
     memorising ? "memorise" : "look",
-    [
-      round.mode !== "recognition" && clock,
-      call,
-      line(t(`look.${round.mode}`), "prompt"),
-      round.mode !== "recognition" && line(t("look.territories"), "hint"),
-      line(
-        round.readable ? t("look.set_only", { count: round.readable }) : t("look.rivals"),
-        "hint",
-      ),
-    ],
-    [ready],
+    [timed && clock, call, ...(sweep ? [sweep.words] : words)],
+    [sweep?.button, ready],
   );
   await until(signal, (done, scope) => {
+    sweep?.offer(scope);
     const tick = () => {
       const leftMs = deadline - Date.now();
       const seconds = Math.max(Math.ceil(leftMs / 1000), 0);
@@ -64,4 +67,23 @@ export async function look(sitting, round, signal) {
     sitting.memoriseUntil = 0;
     sitting.observe("ready");
   }
+}
+
+/**
+ * @param {Task<Round>} task
+ * @param {boolean} romaji
+ */
+function briefing(task, romaji) {
+  const { step: round, plan } = task;
+  const rivals = round.readable ? t("look.set_only", { count: round.readable }) : t("look.rivals");
+  const prompt = t(lastField(task) ? "look.second_field" : `look.${round.mode}`);
+  const lines = [line(prompt, "prompt")];
+  if (round.mode === "tomofuda") {
+    const names = round.slots.map(({ card }) => opening(plan.cards[card], romaji));
+    lines.push(line(names.join(" · "), "prompt"));
+  }
+  lines.push(line(rivals, "hint"));
+  if (hasMoves(round)) lines.push(line(t("look.moves"), "hint"));
+  else if (round.mode !== "recognition") lines.push(line(t("look.territories"), "hint"));
+  return lines;
 }

@@ -2,12 +2,14 @@
 
 import { device } from "../device.js";
 import { Field } from "../field.js";
+import { hasMoves, slotsAt } from "../field-moves.js";
 import { t } from "../messages.js";
 import { soundStrip, soundsAt } from "../sound-strip.js";
 import { mistakenFor, mnemonic, opening, poem, verdict, whyThisLength } from "./explain.js";
 import { feedback, resumed } from "./feedback.js";
 import { listen } from "./listen.js";
 import { look } from "./look.js";
+import { makeMoves, oldPlace } from "./moves.js";
 import { line, setStage } from "./screen.js";
 import { ensureSound } from "./sound-check.js";
 
@@ -56,12 +58,14 @@ export async function playReading(sitting, task, signal) {
   const { romaji } = sitting;
   const strikeOn = opening(card, romaji, reading.safe_length);
   const teaches = !correct && reading.live && step.mode === "recognition";
+  const misled = !correct && step.mode === "position" && oldPlace(task, touched);
   await feedback(signal, {
     // Face down, a near miss is common and has nothing more to teach.
-    waits: !correct && step.mode !== "position",
+    waits: !correct && (step.mode !== "position" || Boolean(misled)),
     long: !correct || reading.shortened_by.length > 0,
     words: [
       verdict(timed ? `${headline} · ${reactionMs}\u00a0ms` : headline, correct),
+      misled,
       soundStrip(card, {
         length: reading.length,
         romaji,
@@ -94,19 +98,33 @@ async function deal(sitting, task, signal) {
   const { dealt } = sitting;
   const same =
     dealt?.task.step === step && dealt.task.retry === retry && dealt.field.element.isConnected;
-  const slots = retry ? step.retry_slots : step.slots;
-  const field = same ? dealt.field : new Field(slots, task.plan.cards, sitting.run.romaji_opacity);
+  const field = same ? dealt.field : newField(sitting, task);
   sitting.dealt = { field, task };
   field.clearMarks();
-  if (step.mode !== "recognition") {
+  if (step.mode === "speed" || step.mode === "position") {
     for (const { card } of step.readings.slice(0, task.turn)) field.remove(card);
   }
   setStage(field.element);
   if (!same) {
-    await look(sitting, step, signal);
+    await look(sitting, task, field, signal);
     if (step.mode === "position") field.turnFaceDown();
   }
+  // After an interruption the same reading comes again, with its moves already made.
+  const moved = same && dealt.task === task;
+  if (hasMoves(step) && !moved) await makeMoves(task, field, sitting.romaji, signal);
   return field;
+}
+
+/**
+ * @param {Sitting} sitting
+ * @param {Task<Round>} task
+ */
+function newField({ run }, { step, plan, turn, retry }) {
+  if (!hasMoves(step)) {
+    return new Field(retry ? step.retry_slots : step.slots, plan.cards, run.romaji_opacity);
+  }
+  const stages = step.readings.map((_, each) => slotsAt(step, each));
+  return new Field(stages[Math.max(turn - 1, 0)], plan.cards, run.romaji_opacity, stages);
 }
 
 /**

@@ -6,7 +6,7 @@ import { byId } from "../dom.js";
 import { observe } from "../outbox.js";
 import { Queue } from "./queue.js";
 
-/** @import { Run } from "../types.js" */
+/** @import { Round, Run } from "../types.js" */
 /** @import { Task } from "./queue.js" */
 
 export class Sitting {
@@ -14,11 +14,14 @@ export class Sitting {
   #undoable = null;
   /** @type {{field: import("../field.js").Field, task: Task} | null} The field on the stage. */
   dealt = null;
+  /** @type {boolean[]} Whether each answer so far was correct. */
+  #history;
 
   /** @param {Run} run */
   constructor(run) {
     this.run = run;
     this.queue = new Queue(run);
+    this.#history = run.answered.map(([, , correct]) => correct);
     this.voice = run.voice;
     this.romaji = run.romaji_opacity !== null;
     // Wall-clock time, since the page's own clock stops while a phone sleeps.
@@ -46,6 +49,17 @@ export class Sitting {
     return observe({ type, run: this.run.id, ...facts });
   }
 
+  /**
+   * The tempo that the answers so far have led to, in percent.
+   * @param {Round} round
+   */
+  tempo({ tempos }) {
+    if (!tempos.length) return 100;
+    let [rung] = tempos;
+    for (const right of this.#history) rung = tempos[right ? rung.after_right : rung.after_miss];
+    return rung.percent;
+  }
+
   /** @param {string} outcome */
   isCorrect(outcome) {
     return this.run.correct_outcomes.includes(outcome);
@@ -60,7 +74,13 @@ export class Sitting {
   answer(task, facts, outcome) {
     const id = this.#report(task, facts);
     this.queue.advance();
+    this.#history.push(this.isCorrect(outcome));
     if (!this.isCorrect(outcome)) this.queue.bringBack(task);
+    const [next] = this.queue.tasks;
+    // The server starts the next field's clock on this answer too, so a reload agrees with us.
+    if (next?.step.type === "round" && next.step.mode === "position" && next.turn === 0) {
+      this.memoriseUntil = Date.now() + next.step.look_ms;
+    }
     // A field that is read through cannot be unread.
     const repeatable = task.step.type !== "round" || task.step.mode === "recognition";
     this.#offerUndo(repeatable ? { id, task } : null);
