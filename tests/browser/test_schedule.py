@@ -22,7 +22,8 @@ def test_a_tournament_date_brings_a_forecast_and_study_ends_with_a_race(page, st
     page.reload()
     expect(page.locator(".today")).to_contain_text("1 review · a speed round")
     player.press("text=Start today’s study", navigates=True)
-    player.finish()
+    player.play_until("notice")
+    expect(page.locator("#drill h1")).to_have_text("To finish: a speed round")
+    player.answer(player.next_question(lambda question: question.live))
     delivered(page)
-    assert [row.correct for row in student.log if row.zone] == [True] * 6
-    expect(page.locator(".tomorrow")).to_be_visible()
+    assert [(row.correct, row.rating) for row in student.log if row.zone] == [(True, None)]

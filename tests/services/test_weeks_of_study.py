@@ -9,6 +9,7 @@ import pytest
 from trainer.drills.steps import Mode
 from trainer.scheduling.memory import Skill
 from trainer.services.schedule import rebuild
+from trainer.services.summary import summarise
 
 
 def test_a_newcomer_learns_the_deck_over_six_weeks(db, student, clock):
@@ -120,6 +121,7 @@ def test_from_the_second_day_a_sitting_ends_with_one_unrated_race_on_the_slowest
     sitting = student.study(reaction_ms=lambda asked: 2500 if asked.card == slow else 700)
     assert len(raced(sitting)) == 6 and slow in raced(sitting[-9:])
     assert {row.rating for row in student.log if row.zone} == {None}
+    assert summarise(student.db, student.account, sitting[0].run).field is None
     student.change(new_cards_a_day=30, minutes_a_day=60)
     more = student.study()
     assert more and not raced(more)
