@@ -11,7 +11,7 @@ import { ask } from "./quiz.js";
 import { line, setPanel, setStage } from "./screen.js";
 
 /** @import { Child } from "../dom.js" */
-/** @import { Quiz } from "../types.js" */
+/** @import { Card, Quiz } from "../types.js" */
 /** @import { Task } from "./queue.js" */
 /** @import { Sitting } from "./sitting.js" */
 
@@ -38,11 +38,13 @@ const zoneName = (zone) => t(`teiichi.zone.${zone}`);
  */
 function drawBoard(sitting, { step, plan }, shows) {
   const { laid } = /** @type {Facts} */ (step.facts);
+  const spelled = (/** @type {Card} */ { romaji, sounds, length }) =>
+    (sitting.romaji ? romaji : sounds).slice(0, length).join("");
   const chip = (/** @type {number} */ id) =>
     el(
       "span",
       { class: id === step.card ? "zone-card asked" : "zone-card", lang: "ja" },
-      opening(plan.cards[id], false),
+      spelled(plan.cards[id]),
     );
   const buttons = new Map(
     ZONES.filter((zone) => zone in laid).map((zone) => [

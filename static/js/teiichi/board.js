@@ -15,10 +15,11 @@ import { offerDragging } from "./dragging.js";
 const board = byId("board");
 
 /** @param {number} card */
-export const chipOf = (card) => byId(`card-${card}`);
+const chipOf = (card) => byId(`card-${card}`);
 
-/** @param {number} card */
-export const nameOf = (card) => chipOf(card).querySelector(".kimariji span")?.textContent ?? "";
+/** @param {number} card Its kimariji, in romaji for a learner who is shown that. */
+export const nameOf = (card) =>
+  chipOf(card).querySelector(".kimariji > :last-child")?.textContent ?? "";
 
 /** @param {Zones} zones */
 export function drawBoard(zones) {
