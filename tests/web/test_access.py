@@ -9,6 +9,7 @@ from tests.cast import Club
 from tests.student import PASSWORD
 from tests.visitor import Visitor, everything_stored
 from trainer.services import comments, report_links
+from trainer.services.card_sets import save_set, saved_sets_of
 from trainer.services.clubs import leave_club
 from trainer.services.joining import invitation, replace_code
 
@@ -64,6 +65,9 @@ ALLOWED = {
     "my_data.delete": SIGNED_IN,
     "my_data.export": SIGNED_IN,
     "my_data.page": SIGNED_IN,
+    "own_cards.mnemonic": SIGNED_IN,
+    "own_cards.one_set": LEARNER,
+    "own_cards.sets": SIGNED_IN,
     "reports.download": LEARNER | COACH,
     "reports.learner": LEARNER | COACH,
     "reports.revoke": LEARNER | COACH,
@@ -77,6 +81,10 @@ ALLOWED = {
     "settings.password": SIGNED_IN,
     "settings.switch_language": ANYONE,
     "static": ANYONE,
+    "teiichi.edit": SIGNED_IN,
+    "teiichi.preview": SIGNED_IN,
+    "teiichi.read": SIGNED_IN,
+    "teiichi.save": SIGNED_IN,
 }
 # What each form's `do` may ask for. A refusal must hold for all of them.
 ACTIONS = {
@@ -93,6 +101,7 @@ ACTIONS = {
     "clubs.settings": ["save", "delete"],
     "joining.code": ["replace", "withdraw"],
     "joining.shared_tablets": ["share", "unshare", "revoke"],
+    "own_cards.one_set": ["save", "delete"],
 }
 SENT_AWAY = {"accounts.sign_out", "joining.shared_tablets", "my_data.delete"}
 
@@ -117,7 +126,9 @@ def scene(db, clock, club, student):
     comments.comment_on(db, coach, club.id, public_id, "Well done", clock())
     _, token = report_links.make_link(db, coach, public_id, clock())
     replace_code(db, coach, club.id, 7, clock())
+    save_set(db, student.account, student.deck, None, "Mine", ["1"])
     address = {
+        "set_id": saved_sets_of(db, student.account, student.deck)[0].id,
         "club_id": club.id,
         "public_id": public_id,
         "assignment_id": club.assign(f"learner:{public_id}"),
@@ -160,6 +171,8 @@ def test_each_route_admits_exactly_those_it_should(app, db, scene, who):
         for rule, method, action in requests(app):
             visitor = Visitor(app, people[who])
             path = rule.build({name: address[name] for name in rule.arguments})[1]
+            if rule.endpoint in ("cards.card", "own_cards.mnemonic"):
+                path = rule.build({"number": 1})[1]
             if method == "GET":
                 response = visitor.get(path)
             elif rule.endpoint == "api.observations" and people[who]:

@@ -14,7 +14,9 @@ def plan_assigned(kind: DrillKind, order: Order, deal_seed: str | None) -> Plan:
     """With a `deal_seed`, the questions depend on nothing about the learner."""
     real = planned_for = order.learner
     if deal_seed:
-        planned_for = Learner(real.deck, real.today)
+        planned_for = Learner(
+            real.deck, real.today, teiichi=real.teiichi if kind.asks_teiichi else {}
+        )
         order = replace(order, rng=Random(deal_seed))
     if kind.reviews:
         pretended = dict.fromkeys(order.cards, real.today) | dict(planned_for.lessons)

@@ -51,6 +51,8 @@ class DrillKind:
     """Its answers rate taught cards, so an assignment teaches its new cards first."""
     group: str = "ear"
     """Its heading in the menu: one of GROUPS."""
+    asks_teiichi: bool = False
+    """Its answers are the learner's own places, even in a shared deal."""
     against_clock: bool = False
     """Its result is the time for the whole run."""
     words: Mapping[str, Mapping[str, str]] = field(default_factory=dict)

@@ -19,4 +19,6 @@ def _plan(order: Order) -> Plan:
     return Plan(tuple(replace(quiz, returns=False) for quiz in quizzes))
 
 
-KIND = DrillKind("laying_out", _plan, default_cards="all", group="field")
+KIND = DrillKind(
+    "laying_out", _plan, default_cards="all", group="field", asks_teiichi=True, against_clock=True
+)

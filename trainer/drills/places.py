@@ -60,4 +60,4 @@ def _plan(order: Order) -> Plan:
     return Plan(tuple(reviews(order.learner, draw(order), order.rng)))
 
 
-KIND = DrillKind("places", _plan, (COUNT,), group="field")
+KIND = DrillKind("places", _plan, (COUNT,), group="field", asks_teiichi=True)
