@@ -12,6 +12,7 @@ from trainer.drills.steps import Quiz
 from trainer.karuta.cards import Card, Deck
 from trainer.karuta.families import relations
 from trainer.karuta.kimariji import Kimariji, shortened_by
+from trainer.karuta.romaji import romanise
 from trainer.karuta.situation import Situation
 from trainer.karuta.tree import Branch, sound_tree
 from trainer.scheduling.memory import Skill
@@ -56,7 +57,7 @@ def _game(order: Order, sorts: Iterator[str], questions: int) -> Iterator[Quiz]:
         situation = replace(situation, read=(*before, *_readings(deck, situation, card, sort, rng)))
         quiz = _quiz(deck, situation, card, sort, rng)
         game = {
-            "followed": followed,
+            "followed": [[sound, romanise(sound)] for sound in followed],
             "readable": len(deck.cards) if reads_set_only(order) else None,
             "before": [other.id for other in before],
             "read": [other.id for other in situation.read[len(before) :]],

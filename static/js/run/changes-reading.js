@@ -16,7 +16,7 @@ import { arrival, everyFrame, until, whenHidden } from "./waiting.js";
 
 /**
  * @typedef {object} Game
- * @property {string[]} followed First sounds.
+ * @property {[string, string][]} followed First sounds, each with its romaji.
  * @property {number | null} readable How many cards may be read, if not the whole deck.
  * @property {number[]} before
  * @property {number[]} read
@@ -47,7 +47,10 @@ export function catchUp({ romaji }, { step, plan }, signal) {
     el("h1", {}, t(read.length ? "changes.so_far" : "changes.new_game")),
     read.length ? chips(read, "read") : line(t("changes.nothing_read")),
     line(t("changes.follow")),
-    chips(game.followed, "followed"),
+    chips(
+      game.followed.map(([sound, latin]) => (romaji ? `${sound} (${latin})` : sound)),
+      "followed",
+    ),
   );
   const next = button(t("look.ready"), { key: t("key.space") });
   setPanel("notice", [whatMayBeRead(game)], [next]);

@@ -3,7 +3,7 @@
 import { el } from "../dom.js";
 import { keyPressed } from "../field-keys.js";
 import { t } from "../messages.js";
-import { button, onClick, onPress } from "./buttons.js";
+import { button, onClick, onMainKey, onPress } from "./buttons.js";
 import { setPanel } from "./screen.js";
 
 /** @import { Child } from "../dom.js" */
@@ -28,13 +28,14 @@ export function choice(text, ...notes) {
  * @param {HTMLElement[]} buttons
  * @param {AbortSignal} scope
  * @param {(index: number, event: Event) => void} chosen
+ * @param {typeof onPress} on `onClick` where the list may scroll, so that a swipe chooses nothing.
  */
-export function onChoice(buttons, scope, chosen) {
+export function onChoice(buttons, scope, chosen, on = onPress) {
   buttons.forEach((each, index) => {
     if (KEYS[index]) each.append(el("kbd", {}, KEYS[index]));
     // Left unfocused by a pointer, so that Space goes on meaning the main button.
     each.addEventListener("mousedown", (event) => event.preventDefault(), { signal: scope });
-    onPress(each, scope, (event) => chosen(index, event));
+    on(each, scope, (event) => chosen(index, event));
   });
   const onKey = (/** @type {KeyboardEvent} */ event) => {
     const index = KEYS.indexOf(keyPressed(event) ?? "none");
@@ -51,6 +52,19 @@ export function passButton(done, scope) {
   const pass = button(t("naming.skip"), { quiet: true });
   onClick(pass, scope, (event) => done({ event }));
   return pass;
+}
+
+/**
+ * The button that sends an answer made of several choices, which its `data-answer` spells.
+ * @param {(given: Given) => void} done
+ * @param {AbortSignal} scope
+ */
+export function checkButton(done, scope) {
+  const check = button(t("naming.check"), { key: t("key.space") });
+  const send = (/** @type {Event} */ event) => done({ typed: check.dataset.answer, event });
+  onPress(check, scope, send);
+  onMainKey(scope, send, ["Space", "Enter"]);
+  return check;
 }
 
 /**

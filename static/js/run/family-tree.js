@@ -27,8 +27,9 @@ export function familyTree(root, cards, { asked, territory, romaji }) {
       "span",
       { class: card === asked ? "changes-leaf asked" : "changes-leaf" },
       needed
-        ? el("b", { lang: "ja" }, opening(cards[card], romaji, needed))
+        ? el("b", { lang: "ja" }, opening(cards[card], false, needed))
         : t("changes.mark.read"),
+      romaji && el("i", { lang: "ja-Latn" }, cards[card].romaji.slice(0, needed).join("")),
       territory.includes(card) && el("small", {}, t("changes.mark.held")),
     );
   /** @type {(branch: Branch) => HTMLElement} */

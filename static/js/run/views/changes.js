@@ -3,9 +3,9 @@
 import { el } from "../../dom.js";
 import { t } from "../../messages.js";
 import { torifuda } from "../../torifuda.js";
-import { button, onContinue } from "../buttons.js";
+import { button, onClick } from "../buttons.js";
 import { catchUp, readOn, whatMayBeRead } from "../changes-reading.js";
-import { choice, onChoice, oneOf, passButton } from "../choosing.js";
+import { checkButton, choice, onChoice, oneOf, passButton } from "../choosing.js";
 import { opening, verdict } from "../explain.js";
 import { familyTree } from "../family-tree.js";
 import { feedback } from "../feedback.js";
@@ -88,19 +88,23 @@ function offerLengths(scene) {
   const { facts, cards, asked } = scene;
   const kimariji = names(scene, [asked]);
   const strike = facts.sort === "strike";
+  const caption = (/** @type {number} */ id) => [
+    opening(cards[id], false, facts.first_lengths[id]),
+    scene.romaji && el("small", {}, cards[id].romaji.slice(0, facts.first_lengths[id]).join("")),
+  ];
   const faces = (strike ? facts.territory : [asked]).map((id) =>
     el(
       "figure",
       strike && id === asked ? { class: "asked" } : {},
       torifuda(cards[id]),
-      el("figcaption", {}, strike ? names(scene, [id]) : t("changes.at_first", { kimariji })),
+      el("figcaption", {}, ...(strike ? caption(id) : [t("changes.at_first", { kimariji })])),
     ),
   );
   setStage(el("div", { class: `changes-cards ${facts.sort}` }, ...faces));
   const buttons = Array.from({ length: facts.lengths_offered }, (_, n) =>
     openingChoice(scene, asked, n + 1),
   );
-  const prompt = line(t(`changes.ask.${facts.sort}`, { kimariji }), "prompt");
+  const prompt = line(t(`changes.ask.${facts.sort}`), "prompt");
   return oneOf([prompt], buttons, "changes-lengths");
 }
 
@@ -114,20 +118,27 @@ function offerFamily(scene) {
   return (done, scope) => {
     const buttons = facts.family.map((id) => openingChoice(scene, id, facts.first_lengths[id]));
     const chosen = buttons.map(() => false);
-    const check = button(t("naming.check"), { key: t("key.space") });
+    const check = checkButton(done, scope);
     const draw = () => {
       for (const [n, each] of buttons.entries()) each.setAttribute("aria-pressed", `${chosen[n]}`);
       check.dataset.answer = chosen.map(Number).join("");
     };
-    onChoice(buttons, scope, (index) => {
+    const toggle = (/** @type {number} */ index) => {
       chosen[index] = !chosen[index];
       draw();
+    };
+    onChoice(buttons, scope, toggle, onClick);
+    // Early in a large family, it is quicker to choose all and then drop the few that were read.
+    const all = button(t("changes.all"), { quiet: true });
+    onClick(all, scope, () => {
+      chosen.fill(true);
+      draw();
+      all.blur();
     });
-    onContinue(check, scope, (event) => done({ typed: check.dataset.answer, event }));
     draw();
     setPage(el("div", { class: "changes-family" }, ...buttons));
     const sound = opening(cards[asked], scene.romaji, 1);
-    const words = [line(t("changes.ask.remain", { sound }), "prompt"), whatMayBeRead(facts)];
+    const words = [line(t("changes.ask.remain", { sound }), "prompt"), whatMayBeRead(facts), all];
     setPanel("quiz", words, [passButton(done, scope), check]);
   };
 }
@@ -139,15 +150,12 @@ function offerFamily(scene) {
  */
 function explainFamily(scene, right, { correct, typed = right }) {
   const { family } = scene.facts;
-  const unread = family.filter((_, n) => right[n] === "1");
-  const mistaken = family.filter((_, n) => right[n] !== typed[n]);
-  const leftOut = mistaken.filter((id) => unread.includes(id));
-  const gone = mistaken.filter((id) => !unread.includes(id));
+  const gone = family.filter((_, n) => right[n] === "0");
+  const leftOut = family.filter((_, n) => right[n] === "1" && typed[n] === "0");
   return [
     verdict(t(correct ? "choosing.right" : "choosing.wrong"), correct),
     gone.length > 0 && line(t("changes.were_read", { cards: names(scene, gone) })),
     leftOut.length > 0 && line(t("changes.left_out", { cards: names(scene, leftOut) })),
-    line(t("changes.remaining", { cards: names(scene, unread) }), "hint"),
   ];
 }
 

@@ -48,7 +48,7 @@ export async function play(sitting, task, signal) {
   const named = faces.filter(({ card }) => [step.card, given.touched].includes(card.id));
   for (const { card, slot, caption } of faces) {
     fill(slot, marked(card, run.romaji_opacity));
-    fill(caption, opening(card, romaji));
+    fill(caption, opening(card, false));
     slot.blur();
   }
   for (const { card, slot } of named) slot.dataset.mark = card.id === step.card ? "right" : "wrong";

@@ -4,7 +4,7 @@ import { Playback } from "../../audio/playback.js";
 import { el } from "../../dom.js";
 import { t } from "../../messages.js";
 import { button, onClick, onContinue } from "../buttons.js";
-import { choice, onChoice, passButton } from "../choosing.js";
+import { checkButton, choice, onChoice, passButton } from "../choosing.js";
 import { verdict } from "../explain.js";
 import { ask } from "../quiz.js";
 import { line, setPage, setPanel } from "../screen.js";
@@ -126,14 +126,13 @@ function offerTiles(lines, romaji) {
       onClick(back, drawn.signal, () => type(typed.slice(0, -1)));
       const prompt = line(t(`recite.ask.${open?.role ?? "done"}`), "prompt");
       if (!open) {
-        const check = button(t("naming.check"), { key: t("key.space") });
+        const check = checkButton(done, drawn.signal);
         check.dataset.answer = typed;
-        onContinue(check, drawn.signal, (event) => done({ typed, event }));
         return setPanel("quiz", [prompt], [back, check]);
       }
       const tiles = open.tiles.map((tile) => choice(tile.text, reading(tile, romaji)));
       for (const [n, tile] of tiles.entries()) tile.dataset.letter = LETTERS[n];
-      onChoice(tiles, drawn.signal, (index) => type(typed + LETTERS[index]));
+      onChoice(tiles, drawn.signal, (index) => type(typed + LETTERS[index]), onClick);
       const list = el("div", { class: `choices recite-tiles ${open.role}` }, ...tiles);
       setPanel("quiz", [prompt, list], [back, passButton(done, drawn.signal)]);
     };
@@ -172,7 +171,9 @@ function filled(each, romaji) {
   const blank = () => el("span", { class: "blank", role: "img", "aria-label": t("recite.blank") });
   if (each.role === "given") return words(each.whole, romaji);
   if (each.role !== "sounds") return put[0] ? words(put[0], romaji) : [blank()];
-  const sounds = [...each.hint, ...put].map(({ text }) => el("span", { class: "cell" }, text));
+  const sounds = [...each.hint, ...put].map((tile) =>
+    el("span", { class: "cell" }, tile.text, romaji && el("small", {}, tile.romaji)),
+  );
   return [el("span", { class: "cells" }, ...sounds, ...each.blanks.slice(put.length).map(blank))];
 }
 

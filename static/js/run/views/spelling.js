@@ -58,7 +58,8 @@ function show({ pieces, text, on_face }, answered, romaji) {
   setPage(
     line(t(on_face ? "spelling.on_face" : "spelling.in_poem"), "eyebrow centred"),
     el("p", { class: "spelling-phrase", lang: "ja" }, ...letters),
-    el("p", { class: "poem centred", lang: "ja" }, text),
+    // The poem's own text has the voicing marks that a face leaves out.
+    el("p", { class: "poem centred spelling-text", lang: "ja" }, (answered || !on_face) && text),
   );
 }
 
