@@ -1,6 +1,7 @@
 from sqlalchemy import event, select
 
 from trainer.db.tables import daily_totals
+from trainer.drills.steps import Mode
 from trainer.services.coach_view import club_view, learner_view
 from trainer.services.totals import rebuild_totals
 
@@ -8,6 +9,10 @@ from trainer.services.totals import rebuild_totals
 def view(club, **filters):
     coach = club.coach
     return club_view(club.db, coach.account, club.id, coach.deck, club.clock(), **filters)
+
+
+def is_review_by_ear(asked):
+    return asked.reading and asked.question.round.mode is Mode.RECOGNITION
 
 
 def test_the_coach_is_told_who_needs_attention_and_why(club, student, clock):
@@ -20,7 +25,7 @@ def test_the_coach_is_told_who_needs_attention_and_why(club, student, clock):
     for day in range(15):
         for learner in (student, overdue, *[absent] * (day < 5)):
             learner.study()
-        stuck.study(knows=lambda asked: asked.card not in hard or asked.reading is None)
+        stuck.study(knows=lambda asked: asked.card not in hard or not is_review_by_ear(asked))
         stuck.change(new_cards_a_day=0)
         slipping.study(knows=lambda asked, day=day: day < 12 or asked.card in hard)
         clock.advance(days=1)
