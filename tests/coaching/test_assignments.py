@@ -5,7 +5,7 @@ import pytest
 from tests.student import Student, asked_in
 from trainer.coaching.targets import Target
 from trainer.drills.kinds import KINDS
-from trainer.drills.steps import Naming, Round
+from trainer.drills.steps import Heard, Round
 from trainer.formats.observations import Finished
 from trainer.services import assignments, homework
 from trainer.services.assignment_views import assignment_sheet
@@ -118,9 +118,7 @@ def test_a_shared_deal_is_the_same_for_a_newcomer_and_an_expert(club, student, k
         run = who.start_homework(assignment)
         asked = [asked.question for asked in who.play(run)]
         return [
-            (each.card, each.choices)
-            if isinstance(each, Naming)
-            else (each.reading.card, each.round.slots)
+            (each.reading.card, each.round.slots) if isinstance(each, Heard) else each
             for each in asked
         ]
 
@@ -175,6 +173,7 @@ def test_closing_hides_it_and_freezes_its_results(db, club, student, clock):
         {"options": {"count": "7"}},
         {"note": "x" * 501},
         {"repeat_days": 2},
+        {"kind": "tomofuda", "target": Target.TIME, "target_value": 900},
     ],
 )
 def test_terms_that_cannot_be_met_are_refused(club, student, wrong):

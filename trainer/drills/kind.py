@@ -53,6 +53,8 @@ class DrillKind:
     """Its heading in the menu: one of GROUPS."""
     asks_teiichi: bool = False
     """Its answers are the learner's own places, even in a shared deal."""
+    timed: bool = True
+    """False where one run's times cannot be compared with another's."""
     against_clock: bool = False
     """Its result is the time for the whole run."""
     words: Mapping[str, Mapping[str, str]] = field(default_factory=dict)

@@ -44,7 +44,7 @@ class Score:
     @property
     def timed(self) -> bool:
         """Whether the time says anything about the learner's speed."""
-        quick_as_can = self.skill not in (Skill.POSITION, Skill.SELF_JUDGED)
+        quick_as_can = self.skill in (Skill.LISTEN, Skill.NAME, Skill.PLACE)
         taken = self.outcome is Outcome.RIGHT and self.reaction_ms is not None
         return quick_as_can and taken and self.ordinary_tempo
 

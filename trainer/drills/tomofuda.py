@@ -105,4 +105,5 @@ KIND = DrillKind(
         COUNT,
         READER,
     ),
+    timed=False,
 )

@@ -175,6 +175,8 @@ def _checked(deck: Deck, terms: Terms, today: date, old: Terms | None = None) ->
         highest = len(cards)
     if not lowest <= terms.target_value <= highest:
         raise Invalid("error.target", lowest=lowest, highest=highest)
+    if terms.target is Target.TIME and not kind.timed:
+        raise Invalid("error.untimed")
     options = checked_options(kind, terms.options, nobody)
     if any(options[option.name] in option.self_judged for option in kind.options):
         raise Invalid("error.self_judged")

@@ -56,7 +56,7 @@ def bests_until(db: Database, account: Account, run_id: str) -> Bests | None:
                 row.day,
                 row.asked,
                 row.correct,
-                None if row.ms is None else round(row.ms),
+                round(row.ms) if kind.timed and row.ms is not None else None,
             )
             for row in rows
             if (row.asked, row.device, row.voice) == (last.asked, last.device, last.voice)

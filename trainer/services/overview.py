@@ -50,7 +50,7 @@ def the_day(db: Database, account: Account, deck: Deck, now: datetime) -> Day:
         offers = _offers(connection, account, learner)
         memorising = connection.scalar(
             select(runs.c.id)
-            .filter_by(account_id=account.id, kind=position.KIND.name, finished_at=None)
+            .filter_by(account_id=account.id, finished_at=None)
             .where(runs.c.study_day >= learner.today, runs.c.memorise_until > now)
             .order_by(runs.c.started_at.desc())
         )
