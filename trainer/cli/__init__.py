@@ -4,12 +4,20 @@ import sys
 
 import click
 
+from trainer.cli.demo import demo
+from trainer.cli.export import export
 from trainer.cli.kimariji import kimariji
 from trainer.cli.read import read
+from trainer.cli.report import report
+from trainer.cli.reset_password import reset_password
 from trainer.cli.serve import serve
+from trainer.config import ConfigError
 
 
-@click.group(invoke_without_command=True, commands=[serve, kimariji, read])
+@click.group(
+    invoke_without_command=True,
+    commands=[serve, kimariji, read, report, export, demo, reset_password],
+)
 @click.version_option(package_name="karuta-trainer")
 @click.pass_context
 def karuta(context: click.Context) -> None:
@@ -26,5 +34,5 @@ def main() -> None:
         sys.exit(f"karuta: {error.format_message()}")
     except click.Abort:
         sys.exit(130)
-    except OSError as error:
+    except (OSError, ConfigError) as error:
         sys.exit(f"karuta: {error}")

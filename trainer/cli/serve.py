@@ -3,6 +3,7 @@
 import logging
 import socket
 import webbrowser
+from dataclasses import replace
 from threading import Thread
 
 import click
@@ -26,22 +27,24 @@ def serve(host: str, port: int, no_browser: bool) -> None:
     """Serve the app and open it in the browser."""
     # Imported here, so that the other commands start quickly.
     import waitress
-    from alembic.util import CommandError
-    from sqlalchemy.exc import SQLAlchemyError
 
-    from trainer.app import MAX_REQUEST_BYTES, create_app
+    from trainer.app import create_app
+    from trainer.cli.database import refusals_in_one_line
+    from trainer.formats.archives import MAX_ARCHIVE_BYTES
+    from trainer.web.address import network_address
 
-    config = Config.from_environment()
+    everywhere = host in ("0.0.0.0", "::")
+    config = replace(Config.from_environment(), listens_everywhere=everywhere)
     listener = _listen(host, port)
-    try:
+    with refusals_in_one_line():
         app = create_app(config)
-    except (SQLAlchemyError, CommandError, ImportError) as error:
-        cause = str(error).splitlines()[0]
-        raise click.ClickException(f"cannot open the database: {cause}") from error
-    shown = "localhost" if host in ("0.0.0.0", "::") else f"[{host}]" if ":" in host else host
-    url = f"http://{shown}:{listener.getsockname()[1]}/"
+    shown = "localhost" if everywhere else f"[{host}]" if ":" in host else host
+    port = listener.getsockname()[1]
+    url = f"http://{shown}:{port}/"
     click.echo(f"Karuta Trainer is at {url} (Ctrl+C stops it)")
     click.echo(f"Data folder: {config.data_dir}")
+    if others := config.public_url or (everywhere and network_address(port)):
+        click.echo(f"Other devices reach it at {others}/")
     if not no_browser:
         # Opening a text-mode browser blocks until it quits.
         Thread(target=webbrowser.open, args=[url], daemon=True).start()
@@ -51,8 +54,8 @@ def serve(host: str, port: int, no_browser: bool) -> None:
         app,
         sockets=[listener],
         threads=_THREADS,
-        # Just past the app's limit, the app explains; far past it, nothing is even buffered.
-        max_request_body_size=16 * MAX_REQUEST_BYTES,
+        # Just past the app's largest limit, it explains; far past it, nothing is even buffered.
+        max_request_body_size=2 * MAX_ARCHIVE_BYTES,
         _quiet=True,
     )
 
@@ -60,7 +63,9 @@ def serve(host: str, port: int, no_browser: bool) -> None:
 def _listen(host: str, port: int) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
-        return socket.create_server((host, port), family=family)
+        # Codes and slips carry an IPv4 address, so "::" must answer on those too.
+        both = host == "::" and socket.has_dualstack_ipv6()
+        return socket.create_server((host, port), family=family, dualstack_ipv6=both)
     except (OSError, TypeError) as error:
         raise click.ClickException(
             f"cannot listen on {host}:{port}: {error}. If the app is already running, "
