@@ -6,9 +6,6 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import date, datetime
 
-from openpyxl import Workbook
-from openpyxl.utils import get_column_letter
-
 Value = str | int | float | date | None
 """True and False are written as 1 and 0, and an instant as ISO 8601 text."""
 Rows = Iterable[Sequence[Value]]
@@ -36,6 +33,10 @@ def csv_bytes(rows: Rows) -> bytes:
 
 def xlsx_bytes(sheets: Mapping[str, Rows]) -> bytes:
     """A workbook with a sheet for each title. Titles are ours, never a user's text."""
+    # Imported here, since it would slow every start.
+    from openpyxl import Workbook
+    from openpyxl.utils import get_column_letter
+
     workbook = Workbook()
     workbook.remove(workbook.worksheets[0])
     for title, rows in sheets.items():
