@@ -64,7 +64,7 @@ def test_second_tries_and_saying_so_complete_nothing(club, student):
     assert (result(club, assignment).reached, result(club, assignment).complete_runs) == (85, 1)
 
 
-def test_the_coach_sees_what_was_undone_or_void(club, student):
+def test_an_undone_miss_stays_a_miss_and_the_coach_sees_what_was_undone_or_void(club, student):
     assignment = club.assign()
     run = student.start_homework(assignment)
     first = next(asked for asked in asked_in(run, student.so_far(run).plans[0]) if asked.live)
@@ -72,7 +72,7 @@ def test_the_coach_sees_what_was_undone_or_void(club, student):
     student.send(student.answer(first, interrupted=True), slip, student.undo(slip))
     student.play(run)
     seen = result(club, assignment)
-    assert (seen.asked, seen.correct, seen.undone, seen.void) == (7, 7, 1, 1)
+    assert (seen.asked, seen.correct, seen.undone, seen.void) == (7, 6, 1, 1)
 
 
 def test_it_is_due_at_the_clubs_midnight_wherever_the_learner_is(db, club, student, clock):
@@ -101,6 +101,7 @@ def test_it_reaches_only_its_group_or_learner(club, student):
     for_group = club.assign(f"group:{club.group('A', student)}")
     club.assign(f"learner:{other.account.public_id}")
     club.assign()
+    club.assign()  # pressed twice
     club.assign(opens_day=TODAY + timedelta(1))
     assert [len(each.homework) for each in (student, other, applicant, club.coach)] == [2, 2, 0, 0]
     with pytest.raises(NotFound):
@@ -195,3 +196,49 @@ def test_the_course_leads_a_newcomer_from_seven_cards_to_a_full_field(db, club, 
     assert (met[0].card_set, met[0].target_value) == ("size:1", 7)
     assert (met[-1].kind, met[-1].options) == ("position", {"side": "25", "minutes": "15"})
     assert len(student.learner.known) == 100 and set(states(student)) == {"done"}
+
+
+def test_daily_study_can_be_done_for_a_coach_after_the_day_is_done(club, student):
+    student.study()
+    assignment = club.assign(kind="today", target=Target.REPETITIONS, target_value=2)
+    for _ in range(2):
+        student.play(student.start_homework(assignment))
+    assert states(student) == ["done"]
+
+
+def test_cards_that_only_fill_a_field_are_not_mastered(club, student):
+    assignment = club.assign(kind="speed", target=Target.MASTERED, target_value=7)
+    ours = {card.id for card in student.deck.cards if card.upper.sounds[0] in "むすめふさほせ"}
+    for _ in range(2):
+        student.play(student.start_homework(assignment), lambda asked: asked.card not in ours)
+    assert result(club, assignment).reached == 0
+
+
+def test_an_assigned_test_out_asks_the_whole_set_every_time(club, student):
+    assignment = club.assign(kind="placement")
+    student.play(student.start_homework(assignment), lambda asked: asked.card != 87)
+    assert sum(asked.live for asked in student.play(student.start_homework(assignment))) == 7
+
+
+def test_a_shared_deal_that_was_begun_is_not_dealt_again(club, student):
+    assignment = club.assign(kind="speed", shared_deal=True)
+    first = student.start_homework(assignment)
+    student.send(student.answer(asked_in(first, student.so_far(first).plans[0])[0]))
+    second = student.start_homework(assignment)
+    assert student.so_far(first).plans[0].steps != student.so_far(second).plans[0].steps
+
+
+def test_past_weeks_and_closed_assignments_cannot_be_rewritten(db, club, clock):
+    weekly, closed = club.assign(due_day=TODAY, repeat_days=7), club.assign()
+    assignments.close_assignments(db, club.coach.account, club.id, [closed], clock())
+    clock.advance(days=3)
+    edit(club, weekly, opens_day=TODAY, due_day=TODAY, repeat_days=7, note="Still allowed")
+    for assignment in (weekly, closed):
+        with pytest.raises(Conflict):
+            edit(club, assignment, repeat_days=7)
+
+
+def test_what_fell_due_before_joining_is_not_overdue(club, student, clock):
+    club.assign(due_day=TODAY)
+    clock.advance(days=2)
+    assert states(student) + states(club.admit("Newcomer")) == ["overdue", "not_started"]

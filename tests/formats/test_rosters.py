@@ -171,3 +171,18 @@ def test_anything_is_read_as_printable_names_or_refused(data):
 )
 def test_a_given_name_is_spelled_in_letters_where_it_can_be(name, letters):
     assert given_name_in_letters(name) == letters
+
+
+def test_later_headings_and_the_teachers_line_are_not_pupils():
+    roster = read_roster(read_text_table("氏名\n山田 太郎\n5年2組\n佐藤 健\n担任 鈴木一郎\n"))
+    assert [pupil.name for pupil in roster.pupils] == ["山田 太郎", "佐藤 健"]
+
+
+def test_names_on_one_line_are_not_taken_for_one_pupil():
+    with pytest.raises(TableError, match="one_line"):
+        read_roster(read_text_table("山田太郎、佐藤健、鈴木花子"))
+
+
+def test_class_ten_of_year_one_keeps_its_year():
+    (pupil,) = read_roster(read_text_table("学年,組,氏名\n1,10,佐藤 健\n")).pupils
+    assert pupil.group == "1-10"

@@ -163,7 +163,8 @@ def test_only_the_clubs_own_pupils_can_be_reset(app, coach, club, student, slip,
     joined = f"/clubs/{club.id}/members/{student.account.public_id}"
     assert coach.post(joined, {"do": "reset"}).status_code == 409
     code = reset_code(coach, pupil_page)
-    pupil.post("/clubs", {"name": "Her own club"})
+    club.id = pupil.post("/clubs", {"name": "Her own club"}).location.split("/")[2]
+    club.admit("Her own pupil")
     assert coach.post(pupil_page, {"do": "reset"}).status_code == 409
     assert reset(Visitor(app), slip[0], code) == 400
 

@@ -1,7 +1,7 @@
 """Whether an assignment's target is met. Only first answers at live cards decide it."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
@@ -62,8 +62,11 @@ class Attainment:
     met_at: datetime | None
 
 
-def attainment(target: Target, value: int, runs: Sequence[PlayedRun]) -> Attainment:
-    marks = list(_mastered(runs) if target is Target.MASTERED else _run_marks(target, runs))
+def attainment(
+    target: Target, value: int, runs: Sequence[PlayedRun], cards: Container[int] | None = None
+) -> Attainment:
+    """Only `cards`, if given, can be mastered: a field may be made up with others."""
+    marks = list(_mastered(runs, cards) if target is Target.MASTERED else _run_marks(target, runs))
     sign = -1 if target is Target.TIME else 1
     return Attainment(
         reached=max((mark for mark, _ in marks), key=lambda mark: sign * mark, default=None),
@@ -83,11 +86,13 @@ def _run_marks(target: Target, runs: Sequence[PlayedRun]) -> Iterator[tuple[int,
             yield round(median(answer.reaction_ms or 0 for answer in run.right)), ended_at
 
 
-def _mastered(runs: Sequence[PlayedRun]) -> Iterator[tuple[int, datetime]]:
+def _mastered(
+    runs: Sequence[PlayedRun], cards: Container[int] | None
+) -> Iterator[tuple[int, datetime]]:
     streaks: Counter[int] = Counter()
     mastered: set[int] = set()
     for answer in sorted((a for run in runs for a in run.answers), key=lambda answer: answer.at):
         streaks[answer.card] = streaks[answer.card] + 1 if answer.correct else 0
-        if streaks[answer.card] >= _STREAK_TO_MASTER:
+        if streaks[answer.card] >= _STREAK_TO_MASTER and (cards is None or answer.card in cards):
             mastered.add(answer.card)
         yield len(mastered), answer.at

@@ -22,6 +22,8 @@ class Order:
     rng: Random
     backlog: Backlog = ()
     """Empty for the first plan."""
+    whole_set: bool = False
+    """No card may be left out for being known already, since a coach judges the result."""
 
 
 @dataclass(frozen=True)

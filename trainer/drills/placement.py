@@ -17,14 +17,16 @@ def _plan(order: Order) -> Plan:
     steps = [
         grid_round(
             learner.deck,
-            dict.fromkeys(group, Stakes.PLACEMENT if unknown else Stakes.REVIEW),
+            {card: Stakes.REVIEW if card in known else Stakes.PLACEMENT for card in group},
             pool,
             _FIELD,
             rng,
             cut=True,
             retry=False,
         )
-        for group in in_groups(unknown or order.cards, _ASKED_A_FIELD)
+        for group in in_groups(
+            order.cards if order.whole_set or not unknown else unknown, _ASKED_A_FIELD
+        )
     ]
     return Plan(explain_first_dead_card(steps, learner.has_met_dead_card))
 

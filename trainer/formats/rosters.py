@@ -18,6 +18,7 @@ _TITLE = re.compile(
     re.IGNORECASE,
 )
 _FOOTER = re.compile(
+    r"(担任|副担任)[\s:：].*|\d+年\s*\w{1,2}組|"
     r"(合計|計|総計|以上|total|[男女]子)([\s:：\d].*)?|\d+\s*[名人]|(※|# ).*|[-=_*`]{3,}",
     re.IGNORECASE,
 )
@@ -61,6 +62,8 @@ def read_roster(rows: Sequence[Row]) -> Roster:
     body = [row for row in body if not _is_footer(row) and row.cells != header]
     if not body:
         raise TableError("error.roster.empty")
+    if len(body) == 1 and not has_header and sum(map(bool, body[0].cells)) > 2:
+        raise TableError("error.roster.one_line")
     pupils, bad_rows = [], []
     first_seen: dict[tuple[str, str], int] = {}
     for columns in blocks or [guessed_columns(body)]:
@@ -140,7 +143,7 @@ def _group(cells: dict[str, str]) -> str:
         return group or year
     if year.endswith("年"):
         return year + group + ("" if group.endswith("組") or len(group) > 2 else "組")
-    return group if group.startswith(year) and group != year else f"{year}-{group}"
+    return group if group.startswith(year) and not group.isdecimal() else f"{year}-{group}"
 
 
 def fault_in(pupil: Pupil) -> tuple[str, dict[str, int]] | None:

@@ -11,8 +11,11 @@ from trainer.coaching.targets import FirstAnswer, PlayedRun, Target, attainment
 from trainer.coaching.terms import Terms
 from trainer.db.club_tables import assignment_results, assignments
 from trainer.db.tables import attempts, plans, runs
+from trainer.drills.card_sets import PERSONAL_SETS, cards_in
 from trainer.drills.steps import Naming, questions
 from trainer.formats.plans import load_steps
+from trainer.scheduling.learner import Learner
+from trainer.services.decks import find_deck
 from trainer.services.runs import Run
 from trainer.services.schedule import Status
 
@@ -75,9 +78,10 @@ def derive_result(
     for row in logged:
         if row.live and row.status == Status.VOID:
             spoiled[row.run_id].add((row.plan, row.question))
-        elif row.live and row.status == Status.COUNTED and row.first_try:
+        elif row.live and row.first_try:
+            # An undone answer was still the first: undoing it shows the right one.
             answer = FirstAnswer(row.card, row.correct, row.reaction_ms, row.answered_at)
-            answers[row.run_id][row.plan, row.question] = answer
+            answers[row.run_id].setdefault((row.plan, row.question), answer)
     played = [
         PlayedRun(
             _live_questions(connection, run_id),
@@ -86,7 +90,10 @@ def derive_result(
         )
         for run_id, answered in answers.items()
     ]
-    attained = attainment(assignment.terms.target, assignment.terms.target_value, played)
+    terms = assignment.terms
+    set_cards = cards_in(terms.card_set, Learner(find_deck(assignment.deck), due_day))
+    counted = None if terms.card_set in PERSONAL_SETS else {card.id for card in set_cards}
+    attained = attainment(terms.target, terms.target_value, played, counted)
     result = Result(
         met_at=attained.met_at,
         reached=attained.reached,

@@ -81,7 +81,7 @@ def sheet_of(
     )
     results = {account_id: Result(*values) for account_id, *values in connection.execute(query)}
     rows = [
-        (learner, Homework(roll.club, assignment, due_day, result, roll.today))
+        (learner, Homework(roll.club, assignment, due_day, result, roll.today, learner.joined_at))
         for learner in roll.learners
         if assignment.terms.is_for(learner.account.id, learner.group_ids)
         for result in [results.get(learner.account.id) or Result()]

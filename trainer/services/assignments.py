@@ -85,6 +85,11 @@ def edit_assignment(
         club, old = coached_assignment(connection, coach, club_id, assignment_id)
         deck, today = find_deck(old.deck), club.day(now)
         terms = _checked(deck, _addressed(connection, club, audience, terms), today, old.terms)
+        if old.closed_at:
+            raise Conflict("error.assignment_closed")
+        moved = (terms.due_day, terms.repeat_days) != (old.terms.due_day, old.terms.repeat_days)
+        if moved and old.terms.repeat_days and today > old.terms.due_day:
+            raise Conflict("error.assignment_repeated")
         begun = connection.execute(
             select(*runs.c["id", "account_id", "started_at"]).filter_by(
                 assignment_id=old.id, preview=False
@@ -131,6 +136,11 @@ def _add(
         | vars(_checked(deck, _addressed(connection, club, audience, terms), club.day(now)))
         for terms in steps
     ]
+    # A button pressed twice sets the same work once.
+    twin = select(assignments).filter_by(club_id=club.id, closed_at=None, due_day=steps[0].due_day)
+    for found in connection.execute(twin).mappings():
+        if all(found[name] == rows[0][name] for name in Terms.__dataclass_fields__):
+            return [found["id"]]
     connection.execute(insert(assignments), rows)
     return [str(row["id"]) for row in rows]
 

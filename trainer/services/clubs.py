@@ -1,12 +1,13 @@
 """Starting, changing, leaving and deleting a club."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
 from secrets import token_hex
 
 from sqlalchemy import Connection, delete, func, insert, select, update
 
-from trainer.db.club_tables import clubs, memberships
+from trainer.db.club_tables import clubs, memberships, report_links
 from trainer.db.database import Database
 from trainer.db.tables import accounts
 from trainer.formats.roster_names import LONGEST_NAME, is_name, name_key, tidy
@@ -153,17 +154,29 @@ def leave_club(
         if is_password(new_password, slip_hash):
             raise Invalid("error.club.same_password")
     with db.writing() as connection:
-        club, _ = joined_club(connection, account, club_id)
-        connection.execute(delete(memberships).filter_by(club_id=club.id, account_id=account.id))
-        keep_a_coach(connection, club)
+        club, role = joined_club(connection, account, club_id)
+        end_membership(connection, club, account.id, role)
         if new_hash is None:
             return None
+        # Whoever held the slip could have made these.
+        connection.execute(delete(report_links).filter_by(account_id=account.id))
         replace_password(connection, account, new_hash)
         return log_in(connection, account.id, now)
 
 
-def keep_a_coach(connection: Connection, club: Club) -> None:
-    """Call after a change of members: it undoes the transaction if no coach is left."""
+def end_membership(connection: Connection, club: Club, account_id: int, role: Role) -> None:
+    """Raises Conflict, which undoes the transaction, if no coach would be left."""
+    connection.execute(delete(memberships).filter_by(club_id=club.id, account_id=account_id))
     coaches = select(memberships).filter_by(club_id=club.id, role=Role.COACH.value)
     if connection.execute(coaches).first() is None:
         raise Conflict("error.club.last_coach")
+    if role is Role.COACH:
+        void_reset_codes(connection, [club.id])
+
+
+def void_reset_codes(connection: Connection, club_ids: Iterable[str]) -> None:
+    """A coach who goes may have seen any of them."""
+    in_clubs = memberships.c.club_id.in_(club_ids)
+    connection.execute(
+        update(memberships).where(in_clubs).values(reset_code_hash=None, reset_code_expires_at=None)
+    )

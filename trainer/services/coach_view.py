@@ -20,7 +20,7 @@ from trainer.services.accounts import Account
 from trainer.services.assignment_views import Roll, Sheet, roll_of, sheet_of
 from trainer.services.comments import Comment, comments_to
 from trainer.services.errors import NotFound
-from trainer.services.homework import Homework, homework_in, open_assignments
+from trainer.services.homework import Homework, State, homework_in, open_assignments
 
 MIX_UP_DAYS = 28
 _SHOWN = 6
@@ -150,12 +150,14 @@ def _overdue(connection: Connection, roll: Roll, sheets: list[Sheet]) -> Counter
     counts: Counter[int] = Counter()
     for sheet in sheets:
         if passed := sheet.assignment.terms.last_passed(roll.today):
+            # Doing a repeating assignment now makes up for missing it last time.
+            caught_up = {member.account.id for member, work in sheet.rows if work.result.met_at}
             if passed != sheet.due_day:
                 sheet = sheet_of(connection, roll, sheet.assignment, passed)
             counts.update(
                 member.account.id
                 for member, work in sheet.rows
-                if not work.result.met_at and roll.club.day(member.joined_at) <= passed
+                if work.state is State.OVERDUE and member.account.id not in caught_up
             )
     return counts
 

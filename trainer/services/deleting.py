@@ -10,6 +10,7 @@ from trainer.db.database import Database
 from trainer.db.tables import accounts, attempts, throttled_tries
 from trainer.services.access import CLUB_COLUMNS, Club, Role
 from trainer.services.accounts import PASSWORD_GUESSES, Account, nickname_key
+from trainer.services.clubs import void_reset_codes
 from trainer.services.errors import Conflict, Invalid
 from trainer.services.exporting import stored_account
 from trainer.services.passwords import is_password
@@ -42,6 +43,10 @@ def delete_account(db: Database, account: Account, password: str, now: datetime)
         account_id = stored_account(connection, account).id
         for club in _clubs_to_delete(connection, account):
             connection.execute(delete(clubs).filter_by(id=club.id))
+        coached = select(memberships.c.club_id).filter_by(
+            account_id=account_id, role=Role.COACH.value
+        )
+        void_reset_codes(connection, connection.scalars(coached).all())
         # Throttles go by name, so no foreign key clears them. Those of an address are not ours.
         tries = throttled_tries.c.key
         named = (tries.endswith(f":{who}", autoescape=True) for who in (key, account.public_id))

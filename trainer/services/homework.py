@@ -6,7 +6,7 @@ from datetime import date, datetime
 from enum import StrEnum
 from random import Random
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, func, select
 
 from trainer.db.club_tables import (
     assignments,
@@ -15,6 +15,7 @@ from trainer.db.club_tables import (
     memberships,
 )
 from trainer.db.database import Database
+from trainer.db.tables import attempts, runs
 from trainer.services.access import CLUB_COLUMNS, Club, Role
 from trainer.services.accounts import Account
 from trainer.services.assignment_results import RESULT_COLUMNS, Assignment, Result
@@ -42,12 +43,14 @@ class Homework:
     due_day: date
     result: Result
     today: date
+    joined_at: datetime
 
     @property
     def state(self) -> State:
         if self.result.met_at:
-            return State.LATE if self.club.day(self.result.met_at) > self.due_day else State.DONE
-        if self.today > self.due_day:
+            late = self.club.day(self.result.met_at) > self.due_day >= self.club.day(self.joined_at)
+            return State.LATE if late else State.DONE
+        if self.today > self.due_day >= self.club.day(self.joined_at):
             return State.OVERDUE
         return State.STARTED if self.result.asked else State.NOT_STARTED
 
@@ -70,13 +73,15 @@ def homework_in(
     today = club.day(now)
     in_groups = select(group_members.c.group_id).filter_by(club_id=club.id, account_id=account_id)
     group_ids = frozenset(connection.scalars(in_groups))
+    joined = select(memberships.c.joined_at).filter_by(club_id=club.id, account_id=account_id)
+    joined_at = connection.execute(joined).scalar_one()
     found = []
     for assignment in open_assignments(connection, club, today):
         if assignment.terms.is_for(account_id, group_ids):
             due_day = assignment.terms.due_on(today)
             key = {"assignment_id": assignment.id, "due_day": due_day, "account_id": account_id}
             row = connection.execute(select(*RESULT_COLUMNS).filter_by(**key)).first()
-            found.append(Homework(club, assignment, due_day, Result(*row or ()), today))
+            found.append(Homework(club, assignment, due_day, Result(*row or ()), today, joined_at))
     return found
 
 
@@ -102,9 +107,8 @@ def start_homework(
         for work in _all_homework(connection, account, now):
             if work.assignment.id == assignment_id:
                 # Everyone's first run is one deal and their second another, so none is learned.
-                run = _run_of(
-                    account, work.assignment, work.due_day, work.result.complete_runs, now
-                )
+                deal = _runs_answered(connection, account, work)
+                run = _run_of(account, work.assignment, work.due_day, deal, now)
                 run = replace(run, assignment_id=assignment_id, assignment_due_day=work.due_day)
                 return _open(connection, account, run, rng)
     raise NotFound("error.assignment_gone")
@@ -138,6 +142,14 @@ def _all_homework(connection: Connection, account: Account, now: datetime) -> li
     ).all()
     found = (work for row in rows for work in homework_in(connection, Club(*row), account.id, now))
     return sorted(found, key=lambda work: work.due_day)
+
+
+def _runs_answered(connection: Connection, account: Account, work: Homework) -> int:
+    mine = select(runs.c.id).filter_by(
+        assignment_id=work.assignment.id, account_id=account.id, assignment_due_day=work.due_day
+    )
+    answered = select(func.count(attempts.c.run_id.distinct())).where(attempts.c.run_id.in_(mine))
+    return connection.execute(answered).scalar_one()
 
 
 def _run_of(

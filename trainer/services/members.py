@@ -19,7 +19,7 @@ from trainer.services.access import (
     members_of,
 )
 from trainer.services.accounts import Account
-from trainer.services.clubs import ON_SLIP, checked_name, keep_a_coach
+from trainer.services.clubs import ON_SLIP, checked_name, end_membership
 from trainer.services.errors import Conflict, Invalid
 from trainer.services.resets import may_be_reset
 
@@ -121,6 +121,8 @@ def make_coach(db: Database, coach: Account, club_id: str, public_id: str) -> No
     with db.writing() as connection:
         club = coached_club(connection, coach, club_id)
         member = member_of(connection, club, public_id, Role.LEARNER)
+        if member.account.id in still_on_slips(connection, club):
+            raise Conflict("error.club.coach_on_slip")
         connection.execute(
             update(memberships).where(_rows(club, member)).values(role=Role.COACH.value)
         )
@@ -134,8 +136,7 @@ def remove_member(db: Database, coach: Account, club_id: str, public_id: str) ->
     with db.writing() as connection:
         club = coached_club(connection, coach, club_id)
         member = member_of(connection, club, public_id, Role.LEARNER, Role.COACH)
-        connection.execute(delete(memberships).where(_rows(club, member)))
-        keep_a_coach(connection, club)
+        end_membership(connection, club, member.account.id, member.role)
 
 
 def _rows(club: Club, *members: Member) -> ColumnElement[bool]:

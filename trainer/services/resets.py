@@ -97,5 +97,12 @@ def _reset(connection: Connection, account: Account, password_hash: str) -> None
 
 
 def _coaches_a_club(connection: Connection, account_id: int) -> bool:
-    coaching = select(memberships).filter_by(account_id=account_id, role=Role.COACH.value)
+    """A club with nobody else in it opens nothing, and a child may start one by accident."""
+    others = memberships.alias()
+    coaching = (
+        select(memberships)
+        .filter_by(account_id=account_id, role=Role.COACH.value)
+        .join(others, others.c.club_id == memberships.c.club_id)
+        .where(others.c.account_id != account_id)
+    )
     return connection.execute(coaching).first() is not None

@@ -7,13 +7,17 @@ from trainer.services.observations import record
 from trainer.services.runs import next_plan, run_so_far
 from trainer.web.context import account, db, now, parts
 from trainer.web.payloads import Payload, plan_payload, run_payload
+from trainer.web.tablet import this_is_a_silent_tablet
 
 blueprint = Blueprint("api", __name__, url_prefix="/api")
 
 
 @blueprint.get("/runs/<run_id>")
 def run(run_id: str) -> Payload:
-    return run_payload(run_so_far(db(), account(), run_id, now()), account().preferences)
+    preferences = account().preferences
+    if this_is_a_silent_tablet():
+        preferences = preferences.model_copy(update={"voice": "paced"})
+    return run_payload(run_so_far(db(), account(), run_id, now()), preferences)
 
 
 @blueprint.post("/runs/<run_id>/plans/<int(max=100000):number>")

@@ -73,7 +73,7 @@ def shared_tablets(club_id: str) -> ResponseReturnValue:
     match request.form.get("do"):
         case "share":
             response = redirect(url_for("accounts.sign_in"))
-            make_tablet(response, tablets.tablet_token(db(), me, club_id))
+            make_tablet(response, tablets.tablet_token(db(), me, club_id), "silent" in request.form)
             sign_out(db(), session["login"])
             session.clear()
         case "unshare":

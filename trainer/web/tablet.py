@@ -10,10 +10,14 @@ from trainer.services.accounts import shorten_login
 from trainer.web.context import account, db, now
 
 _COOKIE = "karuta-tablet"
+_SILENT = "karuta-tablet-silent"
 _COOKIE_LIFETIME = timedelta(days=400)  # the longest that browsers allow
 
 
-def make_tablet(response: Response, token: str) -> None:
+def make_tablet(response: Response, token: str, silent: bool) -> None:
+    response.set_cookie(
+        _SILENT, "1" if silent else "", _COOKIE_LIFETIME, httponly=True, samesite="Lax"
+    )
     response.set_cookie(_COOKIE, token, _COOKIE_LIFETIME, httponly=True, samesite="Lax")
 
 
@@ -28,6 +32,10 @@ def this_is_a_tablet() -> bool:
         if token := request.cookies.get(_COOKIE):
             g.is_tablet = tablets.is_tablet_token(db(), token)
     return bool(g.is_tablet)
+
+
+def this_is_a_silent_tablet() -> bool:
+    return bool(request.cookies.get(_SILENT)) and this_is_a_tablet()
 
 
 def tablet_register() -> tablets.Register | None:
