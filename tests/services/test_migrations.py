@@ -1,9 +1,30 @@
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
+from sqlalchemy import MetaData, insert, select
 
+from trainer.config import Config
+from trainer.db.database import Database
 from trainer.db.tables import metadata
 
 
 def test_the_migrations_build_exactly_the_tables_that_the_code_uses(db):
     with db.reading() as connection:
         assert compare_metadata(MigrationContext.configure(connection), metadata) == []
+
+
+def test_a_database_from_before_clubs_keeps_its_history_and_gains_its_totals(tmp_path, db, student):
+    student.study(knows=lambda asked: asked.card != 87)
+    student.play(student.start("speed"))
+    old = Database(Config(tmp_path / "old"))
+    old.migrate("0001")
+    first_schema = MetaData()
+    with db.reading() as source, old.writing() as target:
+        first_schema.reflect(target, only=lambda name, _: name in metadata.tables)
+        for table in first_schema.sorted_tables:
+            if rows := source.execute(select(table)).mappings().all():
+                target.execute(insert(table), rows)
+    old.migrate()
+    with db.reading() as kept, old.reading() as migrated:
+        for table in metadata.sorted_tables:
+            assert migrated.execute(select(table)).all() == kept.execute(select(table)).all(), table
+    old.close()

@@ -20,7 +20,7 @@ def test_self_judged_runs_move_no_schedule_and_no_total(db, student, clock):
     run(student, knows=lambda asked: asked.card == 87)
     assert student.learner == before
     with db.reading() as connection:
-        assert len(connection.execute(select(daily_totals)).all()) == 1
+        assert list(connection.scalars(select(daily_totals.c.asked))) == [14, 0]
 
 
 def test_ten_checked_runs_in_an_evening_leave_the_due_dates_of_the_first(student, clock):

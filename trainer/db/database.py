@@ -39,13 +39,13 @@ class Database:
         with self._writer.begin() as connection:
             yield connection
 
-    def migrate(self) -> None:
+    def migrate(self, revision: str = "head") -> None:
         alembic = AlembicConfig()
         scripts = Path(__file__).parent / "migrations"
         alembic.set_main_option("script_location", str(scripts).replace("%", "%%"))
         with self.writing() as connection:
             alembic.attributes["connection"] = connection
-            command.upgrade(alembic, "head")
+            command.upgrade(alembic, revision)
 
     def close(self) -> None:
         self._engine.dispose()

@@ -229,7 +229,7 @@ speeds = Table(
     Column("excess_ms", Float, nullable=False),
 )
 
-# First tries at live cards, so that a coach's view never reads the log itself.
+# Rated first tries, so that a coach's view never reads the log itself.
 daily_totals = Table(
     "daily_totals",
     metadata,

@@ -231,8 +231,10 @@ def upgrade() -> None:
         ["assignment_id", "account_id", "assignment_due_day"],
         unique=False,
     )
+    rated = "status = 'counted' AND first_try AND rating IS NOT NULL"
     op.execute(
         "INSERT INTO daily_totals (account_id, study_day, asked, correct) "
-        "SELECT account_id, study_day, count(*), sum(CAST(correct AS INTEGER)) FROM attempts "
-        "WHERE status = 'counted' AND first_try AND live GROUP BY account_id, study_day"
+        f"SELECT account_id, study_day, count(*) FILTER (WHERE {rated}), "
+        f"count(*) FILTER (WHERE {rated} AND correct) FROM attempts "
+        "WHERE status <> 'void' GROUP BY account_id, study_day"
     )
