@@ -174,6 +174,8 @@ def test_closing_hides_it_and_freezes_its_results(db, club, student, clock):
         {"options": {"count": "7"}},
         {"note": "x" * 501},
         {"repeat_days": 2},
+        {"card_set": "family:う", "options": {"reader": "set"}},
+        {"kind": "look_alikes", "target": Target.MASTERED, "target_value": 7},
         {"kind": "tomofuda", "target": Target.TIME, "target_value": 900},
     ],
 )
@@ -193,7 +195,7 @@ def test_the_course_leads_a_newcomer_from_seven_cards_to_a_full_field(db, club, 
         met.append(work.assignment.terms)
         clock.advance(days=3)
     assert (met[0].card_set, met[0].target_value) == ("size:1", 7)
-    assert (met[-1].kind, met[-1].options) == ("position", {"side": "25", "minutes": "15"})
+    assert (met[-1].kind, met[-1].options["side"]) == ("position", "25")
     assert len(student.learner.known) == 100 and set(states(student)) == {"done"}
 
 

@@ -68,3 +68,9 @@ def test_the_tempo_rises_a_step_with_a_success_and_eases_two_on_a_miss(db, stude
     run = student.start("tomofuda", cards="family:う", count="10")
     student.play(run, knows=lambda asked: asked.index not in missed)
     assert summarise(db, student.account, run).top_tempo_percent == top
+
+
+def test_tomofuda_side_by_side_must_still_be_told_apart(student):
+    asked = student.asked("tomofuda", cards="family:う", placing="together")[0]
+    student.send(student.answer(asked, reaction_ms=-170))
+    assert student.log[-1].outcome == "early"

@@ -51,3 +51,20 @@ def test_a_best_is_among_like_runs_and_not_bought_with_mistakes(student):
 
 def test_splits_are_by_ten_cards():
     assert splits([100] * 10 + [200] * 10 + [50] * 3) == [(10, 1000), (20, 2000), (23, 150)]
+
+
+def test_extra_practice_does_not_use_up_the_days_minutes(student, clock):
+    student.test_out()
+    student.change(minutes_a_day=10)
+    clock.advance(days=3)
+    listening = [item for item in student.day.today.reviews if item.skill == "listen"]
+    student.play(student.start("nagashi", judge="typed"))
+    assert listening and list(student.day.today.reviews) == listening
+
+
+def test_an_answer_seen_and_undone_makes_no_best(student):
+    (asked,) = student.asked("nagashi", cards="cards:87", judge="typed")
+    slip = student.answer(asked, right=False)
+    student.send(slip, student.undo(slip))
+    student.play(asked.run)
+    assert bests_until(student.db, student.account, asked.run) is None

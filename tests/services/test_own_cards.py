@@ -59,11 +59,11 @@ def test_the_slowest_set_follows_the_latest_times(student):
 def test_reading_only_a_set_shortens_kimariji_and_rates_nothing(student, clock, kind):
     student.test_out("cards:15,31,74,87,1")
     clock.advance(days=1)
-    before = student.learner.memories
+    before = student.learner
     asked = student.play(student.start(kind, cards="cards:15,31,74,87,1", reader="set"))
     assert {each.card for each in asked} == {15, 31, 74, 87, 1}
     assert {each.reading.full_length for each in asked if each.card in (15, 74)} == {1}
-    assert student.learner.memories == before
+    assert (student.learner.memories, student.learner.speeds) == (before.memories, before.speeds)
 
 
 def test_a_learners_mnemonic_goes_with_their_runs_until_it_is_emptied(db, student):

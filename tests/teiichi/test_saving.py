@@ -4,7 +4,10 @@ import pytest
 
 from tests.visitor import Visitor, everything_stored
 from trainer.drills.steps import Stakes
+from trainer.karuta.field import Edge
+from trainer.karuta.teiichi import starting_layout
 from trainer.scheduling.memory import Skill
+from trainer.services.teiichi import save_teiichi
 
 ALL = list(range(1, 101))
 
@@ -70,3 +73,14 @@ def test_a_bad_layout_is_refused_and_changes_nothing(post, db):
     for body in ({"text": "top left: zzz"}, {"file": picture}, {"file": "x"}, {"text": 1}):
         assert post("/read", **body).status_code == 400
     assert everything_stored(db) == before
+
+
+def test_an_answer_about_a_place_that_has_since_changed_rates_nothing(db, student, clock):
+    student.study()
+    save_teiichi(db, student.account, student.deck, starting_layout(student.deck), clock())
+    run = student.start("places")
+    clock.advance(minutes=1)
+    mirrored = starting_layout(student.deck, Edge.LEFT)
+    save_teiichi(db, student.account, student.deck, mirrored, clock())
+    assert student.play(run)
+    assert not [item for item in student.learner.memories if item.skill == "place"]

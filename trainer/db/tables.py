@@ -21,6 +21,7 @@ from sqlalchemy import (
     UniqueConstraint,
     false,
     text,
+    true,
 )
 
 
@@ -217,6 +218,7 @@ memories = Table(
     Column("last_day", Date, nullable=False),
     Column("due_day", Date, nullable=False),
     Column("missed", Boolean, nullable=False),
+    Column("planned", Boolean, nullable=False, server_default=true()),
 )
 
 speeds = Table(

@@ -161,4 +161,5 @@ KIND = DrillKind(
         READER,
     ),
     default_cards="all",
+    asks_any_card=False,
 )

@@ -55,6 +55,8 @@ class DrillKind:
     """Its heading in the menu: one of GROUPS."""
     asks_teiichi: bool = False
     """Its answers are the learner's own places, even in a shared deal."""
+    asks_any_card: bool = True
+    """False if it passes over cards that do not suit it, so that they cannot be mastered."""
     timed: bool = True
     """False where one run's times cannot be compared with another's."""
     against_clock: bool = False

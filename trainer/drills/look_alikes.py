@@ -48,4 +48,6 @@ def _plan(order: Order) -> Plan:
     return Plan(tuple(_quiz(card, others, rng) for card, others in beside.items() if others))
 
 
-KIND = DrillKind("look_alikes", _plan, (COUNT,), default_cards="all", group="faces")
+KIND = DrillKind(
+    "look_alikes", _plan, (COUNT,), default_cards="all", group="faces", asks_any_card=False
+)

@@ -39,14 +39,15 @@ class Score:
     shortened_by_ms: int = 0
     sounds_heard: float | None = None
     """How far the reading had got at the answer: 2.5 is halfway through its third sound."""
-    ordinary_tempo: bool = True
+    comparable: bool = True
+    """Read at the usual tempo, with the whole deck's kimariji."""
 
     @property
     def timed(self) -> bool:
         """Whether the time says anything about the learner's speed."""
         quick_as_can = self.skill in (Skill.LISTEN, Skill.NAME, Skill.PLACE)
         taken = self.outcome is Outcome.RIGHT and self.reaction_ms is not None
-        return quick_as_can and taken and self.ordinary_tempo
+        return quick_as_can and taken and self.comparable
 
 
 def score(deck: Deck, question: Question, response: Response) -> Score:
@@ -118,7 +119,7 @@ def _score_reading(heard: Heard, response: Response) -> Score:
         reaction_ms=reaction_ms,
         shortened_by_ms=shortened_by_ms,
         sounds_heard=sounds_heard,
-        ordinary_tempo=ordinary_tempo,
+        comparable=ordinary_tempo and heard.round.readable is None,
     )
 
 

@@ -98,4 +98,6 @@ def _plan(order: Order) -> Plan:
     return Plan(tuple(_quiz(phrase, tested, changes, rng) for phrase, tested in asked))
 
 
-KIND = DrillKind("spellings", _plan, (COUNT,), default_cards="all", group="faces")
+KIND = DrillKind(
+    "spellings", _plan, (COUNT,), default_cards="all", group="faces", asks_any_card=False
+)

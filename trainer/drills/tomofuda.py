@@ -1,5 +1,6 @@
 """Telling tomofuda apart by ear: two or three of a family, read at random, ever faster."""
 
+from dataclasses import replace
 from itertools import cycle, islice
 from random import Random
 
@@ -78,11 +79,13 @@ def _round(order: Order, group: list[Card]) -> Round:
     read += rng.choices(group, k=_READINGS_A_GROUP - len(read))
     rng.shuffle(read)
     hands = [cards_of(territory) for territory in territories]
+    # Any poem may be read again, so no kimariji ever shortens.
+    readings = [reading_of(deck, card, [], hands) for card in read]
     return Round(
         mode=Mode.TOMOFUDA,
         slots=slots_of(territories),
-        # Any poem may be read again, so no kimariji ever shortens.
-        readings=tuple(reading_of(deck, card, [], hands) for card in read),
+        # A shared territory is safe to strike sooner, but that would not tell the cards apart.
+        readings=tuple(replace(r, safe_length=r.length) if r.live else r for r in readings),
         look_ms=4000 * len(group),
         limit_ms=3000,
         tempos=_TEMPOS,
@@ -106,4 +109,5 @@ KIND = DrillKind(
         READER,
     ),
     timed=False,
+    asks_any_card=False,
 )

@@ -24,7 +24,7 @@ class RunTotals:
 
     @property
     def percent(self) -> int:
-        return 100 * self.correct // self.asked
+        return round(100 * self.correct / self.asked)
 
     @property
     def fair_ms(self) -> int | None:

@@ -7,6 +7,7 @@ from datetime import date
 
 from trainer.drills.kinds import KINDS
 from trainer.reporting.trials import Rate, Time, Trial, grouped, times_ms
+from trainer.scheduling.memory import Skill
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,8 @@ class Best:
     faults: int
     """Dead cards that were not left alone."""
     median_ms: int | None
+    total_ms: int | None = None
+    """For a drill against the clock, in place of the median."""
 
 
 @dataclass(frozen=True)
@@ -48,7 +51,7 @@ def results(trials: Sequence[Trial], runs: Runs) -> dict[str, KindResult]:
         by_run = grouped(own, lambda trial: trial.run_id)
         found[name] = KindResult(
             runs=len(by_run),
-            live=Rate.of(trial for trial in own if trial.live),
+            live=Rate.of(t for t in own if t.live and t.skill != Skill.SELF_JUDGED),
             dead=Rate.of(trial for trial in own if not trial.live),
             # No two runs are alike in a kind that chooses its own cards.
             best=_best(by_run, runs) if kind.default_cards else None,
@@ -74,14 +77,16 @@ def _best(by_run: Mapping[str, list[Trial]], runs: Runs) -> Best | None:
 
 
 def _scored(run: FinishedRun, trials: Sequence[Trial]) -> Best:
+    against_clock = KINDS[trials[0].kind].against_clock
     return Best(
         run=run,
         study_day=trials[-1].study_day,
         live=Rate.of(trial for trial in trials if trial.live),
         faults=sum(not trial.correct for trial in trials if not trial.live),
-        median_ms=Time.of(times_ms(trials)).median_ms,
+        median_ms=None if against_clock else Time.of(times_ms(trials)).median_ms,
+        total_ms=sum(trial.reaction_ms or 0 for trial in trials) if against_clock else None,
     )
 
 
 def _rank(best: Best) -> tuple[int, int, int, date]:
-    return -best.live.right, best.faults, best.median_ms or 0, best.study_day
+    return -best.live.right, best.faults, best.total_ms or best.median_ms or 0, best.study_day

@@ -55,6 +55,8 @@ class Memory:
     due_day: date
     missed: bool
     """The latest answer was wrong, so the item is owed another try."""
+    planned: bool = True
+    """Its latest review was part of the day's study, and not extra practice."""
 
 
 def remember(
@@ -65,6 +67,7 @@ def remember(
     first_try: bool,
     policy: Policy,
     spread: int = 0,
+    planned: bool = True,
 ) -> Memory | None:
     """Fold one rated answer into an item's memory. Replaying the log in order rebuilds it.
 
@@ -90,6 +93,7 @@ def remember(
         last_day=day,
         due_day=day + timedelta(days),
         missed=missed,
+        planned=planned,
     )
 
 

@@ -101,13 +101,12 @@ def _cost_s(learner: Learner, item: Item) -> int:
 
 
 def _spent_s(learner: Learner) -> int:
-    """Rated answers in any drill count, except for testing out."""
+    """Extra practice is free, or it would crowd out the reviews that are due."""
     today, lessons = learner.today, learner.lessons
     return _NEW_CARD_S * sum(day == today for day in lessons.values()) + sum(
         _cost_s(learner, item)
         for item, memory in learner.memories.items()
-        if memory.last_day == today
-        and (memory.first_day < today or item.skill is not Skill.LISTEN or item.card in lessons)
+        if memory.last_day == today and memory.planned
     )
 
 

@@ -6,12 +6,14 @@ from typing import Any
 
 from sqlalchemy import Connection, bindparam, func, insert, select, update
 
+from trainer.db.own_tables import teiichi_places
 from trainer.db.tables import attempts, plans
 from trainer.drills.judge import rate
 from trainer.drills.scoring import ImpossibleAnswer, Response, Score, score
 from trainer.drills.steps import Question, Stakes, Step, questions
 from trainer.formats.observations import Answer
 from trainer.formats.plans import load_steps
+from trainer.scheduling.memory import Skill
 from trainer.scheduling.pace import RECENT_TRIALS, Pace, judge_pace, likeness, usual_ms
 from trainer.services.accounts import Account
 from trainer.services.decks import find_deck
@@ -123,6 +125,8 @@ class _Marker:
         unseen = first_try and (answer.plan, answer.question) not in self._undone
         timing = self._time(answer, scored) if counted and unseen and scored.timed else {}
         stakes = scored.stakes if unseen or scored.stakes is Stakes.REVIEW else Stakes.NONE
+        if scored.skill is Skill.PLACE and self._moved_since(scored.card, issued_at):
+            stakes = Stakes.NONE
         rating = rate(
             stakes, scored.outcome, timing.get("pace"), scored.reaction_ms, scored.field_size
         )
@@ -159,6 +163,12 @@ class _Marker:
             "excess_ms": timing.get("excess_ms"),
             "rating": rating if counted else None,
         }
+
+    def _moved_since(self, card: int, issued_at: datetime) -> bool:
+        """If so, the question was about a place that the card no longer has."""
+        place = {"account_id": self._run.account_id, "deck": self._run.deck, "card": card}
+        moved_at = self._connection.scalar(select(teiichi_places.c.moved_at).filter_by(**place))
+        return moved_at is not None and moved_at > issued_at
 
     def _score(self, asked: list[Question], answer: Answer) -> Score:
         heard_ms = None if answer.answer_ms is None else answer.answer_ms - answer.delay_ms

@@ -15,6 +15,7 @@ from trainer.db.database import Database
 from trainer.db.tables import runs
 from trainer.drills.card_sets import PERSONAL_SETS
 from trainer.drills.kinds import KINDS
+from trainer.drills.set_reading import FEWEST_CARDS, READER
 from trainer.karuta.cards import Deck
 from trainer.scheduling.learner import Learner
 from trainer.services.access import Club, Role, coached_club, groups_of, member_of
@@ -188,6 +189,10 @@ def _checked(deck: Deck, terms: Terms, today: date, old: Terms | None = None) ->
     if terms.target is Target.TIME and not kind.timed:
         raise Invalid("error.untimed")
     options = checked_options(kind, terms.options, nobody)
+    if terms.target is Target.MASTERED and not kind.asks_any_card:
+        raise Invalid("error.unmasterable")
+    if options.get(READER.name) == "set" and len(cards) < FEWEST_CARDS:
+        raise Invalid("error.set_too_small", fewest=FEWEST_CARDS)
     if any(options[option.name] in option.self_judged for option in kind.options):
         raise Invalid("error.self_judged")
     return replace(terms, card_set=card_set, options=options)

@@ -6,15 +6,16 @@ from trainer.db.database import Database
 from trainer.db.tables import attempts, runs
 from trainer.drills.kinds import KINDS
 from trainer.reporting.bests import Bests, RunTotals
+from trainer.scheduling.memory import Skill
 from trainer.services.accounts import Account
 from trainer.services.runs import own_run
-from trainer.services.schedule import COUNTED
+from trainer.services.schedule import COUNTED, Status
 
 _MOST_RUNS = 1000
 
 
 def bests_until(db: Database, account: Account, run_id: str) -> Bests | None:
-    """Like runs have the same cards, options, number of answers, device and voice."""
+    """Like runs have the same card set, options, number of answers, device and voice."""
     log = attempts.c
     with db.reading() as connection:
         run = own_run(connection, account, run_id)
@@ -29,6 +30,13 @@ def bests_until(db: Database, account: Account, run_id: str) -> Bests | None:
             .limit(_MOST_RUNS)
         )
         alike = [row.id for row in candidates if row.options == run.options]
+        # An undo shows the answer. When judging oneself, it is only a correction.
+        undone = select(log.run_id).where(
+            log.run_id.in_(alike),
+            log.status == Status.UNDONE.value,
+            log.skill != Skill.SELF_JUDGED.value,
+        )
+        alike = list(set(alike) - set(connection.scalars(undone)))
         right_ms = case((log.correct, log.reaction_ms))
         rows = connection.execute(
             select(

@@ -17,7 +17,7 @@ from trainer.drills.judge import Verdicts, verdicts
 from trainer.drills.kind import Backlog, DrillKind, Order, Plan
 from trainer.drills.kinds import KINDS
 from trainer.drills.primer import romaji_opacity
-from trainer.drills.set_reading import FEWEST_CARDS, plan_on_set, reads_set_only
+from trainer.drills.set_reading import FEWEST_CARDS, READER, plan_on_set, reads_set_only
 from trainer.drills.steps import Step, questions
 from trainer.formats.plans import dump_steps, load_steps
 from trainer.karuta.cards import Card, Deck
@@ -227,7 +227,8 @@ def _plan(run: Run, learner: Learner, rng: Random, number: int, backlog: Backlog
     kind, cards = KINDS[run.kind], checked_cards(run.card_set, learner)
     if run.assignment_id:
         # Someone whose own set is still empty must be able to do what was assigned.
-        cards = cards or cards_in("weakest", learner)
+        too_few = len(cards) < (FEWEST_CARDS if run.options.get(READER.name) == "set" else 1)
+        cards = cards_in("weakest", learner) if too_few else cards
     elif not cards and run.card_set != "learned":
         raise Conflict("error.empty_set")
     order = Order(learner, cards, run.options, rng, backlog)

@@ -11,6 +11,7 @@ from sqlalchemy import ColumnElement, Connection, Table, bindparam, delete, inse
 
 from trainer.db.own_tables import teiichi_places
 from trainer.db.tables import attempts, lessons, memories, speeds
+from trainer.drills import today
 from trainer.karuta.cards import Deck
 from trainer.karuta.field import Row
 from trainer.karuta.teiichi import Part, Place
@@ -67,6 +68,7 @@ class _Derived:
                     first_try=attempt["first_try"],
                     policy=policy,
                     spread=card,
+                    planned=attempt["kind"] == today.KIND.name,
                 )
                 if memory:
                     self.memories[card, skill] = memory
@@ -143,7 +145,7 @@ def rebuild(
     )
     counted = (
         select(*log["card", "skill", "rating", "study_day", "first_try"])
-        .add_columns(*log["zone", "correct", "reaction_ms", "excess_ms"])
+        .add_columns(*log["kind", "zone", "correct", "reaction_ms", "excess_ms"])
         .where(*scope.of(attempts), COUNTED)
         .where(or_(log.skill != Skill.PLACE.value, log.answered_at >= moved_at.scalar_subquery()))
         .order_by(log.answered_at, log.id)

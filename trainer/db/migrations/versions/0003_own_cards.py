@@ -54,3 +54,6 @@ def upgrade() -> None:
         ),
         sa.PrimaryKeyConstraint("account_id", "deck", "card", name=op.f("pk_teiichi_places")),
     )
+    op.add_column(
+        "memories", sa.Column("planned", sa.Boolean(), server_default=sa.true(), nullable=False)
+    )
