@@ -40,6 +40,8 @@ def place_quiz(
 
 def reviews(learner: Learner, cards: Sequence[Card], rng: Random) -> list[Quiz]:
     """With no teiichi yet, the starting layout is asked, and nothing is rated."""
+    if not cards:
+        return []
     teiichi = complete(learner.teiichi, learner.deck)
     zones = by_zone(teiichi, teiichi)
 

@@ -7,7 +7,7 @@ from functools import partial
 from random import Random
 from secrets import token_hex
 
-from sqlalchemy import Connection, insert, select
+from sqlalchemy import Connection, bindparam, insert, select
 
 from trainer.db.database import Database
 from trainer.db.tables import attempts, lessons, plans, runs
@@ -29,6 +29,9 @@ from trainer.services.decks import find_deck
 from trainer.services.errors import Conflict, Invalid, NotFound
 from trainer.services.mnemonics import mnemonics_of
 from trainer.services.schedule import Status, load_learner
+
+# Built once: every answer and every plan begins with it.
+_OWN_RUN = select(runs).filter_by(id=bindparam("run"), account_id=bindparam("account"))
 
 
 @dataclass(frozen=True)
@@ -90,8 +93,7 @@ def find_kind(name: str) -> DrillKind:
 
 
 def own_run(connection: Connection, account: Account, run_id: str) -> Run:
-    query = select(runs).where(runs.c.id == run_id, runs.c.account_id == account.id)
-    row = connection.execute(query).mappings().first()
+    row = connection.execute(_OWN_RUN, {"run": run_id, "account": account.id}).mappings().first()
     if row is None:
         raise NotFound("error.not_found")
     return Run(**row)

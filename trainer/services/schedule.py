@@ -24,6 +24,8 @@ Attempt = Mapping[Any, Any]
 """A row of the attempts table."""
 
 _SKILLS = {skill.value: skill for skill in Skill}
+_MEMORIES = select(*memories.c["card", "skill", *Memory.__match_args__])
+_SPEEDS = select(*speeds.c["card", *Speed.__match_args__])
 _TEIICHI = (
     select(*teiichi_places.c["card", "row", "part", "rank"])
     .filter_by(account_id=bindparam("account"), deck=bindparam("deck"))
@@ -101,7 +103,7 @@ def load_learner(connection: Connection, account: Account, deck: Deck, now: date
     derived = _load(connection, scope)
     taught = connection.execute(
         select(lessons.c.card, lessons.c.study_day).where(*scope.of(lessons))
-    )
+    ).all()
     today = account.calendar.study_day(now)
     has_met_dead_card, has_raced_today = connection.execute(
         _DEAD_CARD_AND_RACE, {"account": account.id, "since": now - _LONGEST_DAY, "today": today}
@@ -161,16 +163,16 @@ def _place(row: str, part: str, rank: int) -> Place:
 
 
 def _load(connection: Connection, scope: _Scope) -> _Derived:
-    remembered = select(*memories.c["card", "skill", *Memory.__match_args__])
-    timed = select(*speeds.c["card", *Speed.__match_args__])
     return _Derived(
         {
             (card, skill): Memory(*values)
-            for card, skill, *values in connection.execute(remembered.where(*scope.of(memories)))
+            for card, skill, *values in connection.execute(
+                _MEMORIES.where(*scope.of(memories))
+            ).all()
         },
         {
             card: Speed(*values)
-            for card, *values in connection.execute(timed.where(*scope.of(speeds)))
+            for card, *values in connection.execute(_SPEEDS.where(*scope.of(speeds))).all()
         },
     )
 
