@@ -31,6 +31,18 @@ _RECENT_TIMES = (
     .limit(RECENT_TRIALS)
 )
 
+# Built once, since building a statement costs more than running it.
+_PLAN = select(plans.c.issued_at, plans.c.steps).filter_by(
+    run_id=bindparam("run"), number=bindparam("plan")
+)
+_LATEST_AT = select(func.max(_log.answered_at)).where(_log.account_id == bindparam("account"))
+_LOGGED = select(_log.observation_id).where(
+    _log.account_id == bindparam("account"), _log.observation_id.in_(bindparam("ids"))
+)
+_EARLIER = select(_log.plan, _log.question, _log.status).where(
+    _log.run_id == bindparam("run"), _log.plan.in_(bindparam("plans"))
+)
+
 
 def bounded_time(client_ms: int, earliest: datetime, now: datetime) -> datetime:
     """The device's time for an event, believed only as far as it could be true."""
@@ -38,8 +50,7 @@ def bounded_time(client_ms: int, earliest: datetime, now: datetime) -> datetime:
 
 
 def stored_plan(connection: Connection, run: Run, number: int) -> tuple[datetime, tuple[Step, ...]]:
-    query = select(*plans.c["issued_at", "steps"]).filter_by(run_id=run.id, number=number)
-    row = connection.execute(query).first()
+    row = connection.execute(_PLAN, {"run": run.id, "plan": number}).first()
     if row is None:
         raise Invalid("error.impossible_answer", cause="that plan was not issued")
     return row.issued_at, load_steps(row.steps)
@@ -53,9 +64,7 @@ def log_answers(
         return
     marker = _Marker(connection, run, {answer.plan for answer in fresh}, now)
     rows = sorted(map(marker.mark, fresh), key=lambda row: row["answered_at"])
-    latest_at = connection.scalar(
-        select(func.max(_log.answered_at)).where(_log.account_id == account.id)
-    )
+    latest_at = connection.scalar(_LATEST_AT, {"account": account.id})
     connection.execute(insert(attempts), rows)
     counted = [row for row in rows if row["status"] == Status.COUNTED]
     add_to_totals(connection, account.id, counted)
@@ -86,10 +95,7 @@ def _not_yet_logged(
 ) -> list[Answer]:
     fresh = {answer.id: answer for answer in answers}
     if fresh:
-        query = select(_log.observation_id).where(
-            _log.account_id == account.id, _log.observation_id.in_(fresh)
-        )
-        for logged in connection.scalars(query):
+        for logged in connection.scalars(_LOGGED, {"account": account.id, "ids": list(fresh)}):
             del fresh[logged]
     return list(fresh.values())
 
@@ -104,11 +110,7 @@ class _Marker:
         for number in numbers:
             issued_at, steps = stored_plan(connection, run, number)
             self._plans[number] = issued_at, list(questions(steps))
-        earlier = connection.execute(
-            select(*_log["plan", "question", "status"]).where(
-                _log.run_id == run.id, _log.plan.in_(numbers)
-            )
-        ).all()
+        earlier = connection.execute(_EARLIER, {"run": run.id, "plans": list(numbers)}).all()
         self._tried = {(plan, n) for plan, n, status in earlier if status == Status.COUNTED}
         self._undone = {(plan, n) for plan, n, status in earlier if status == Status.UNDONE}
         self._recent_ms: dict[str, list[int]] = {}

@@ -7,7 +7,19 @@ from enum import StrEnum
 from functools import cache
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, Table, bindparam, delete, insert, or_, select
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    Delete,
+    Result,
+    Select,
+    Table,
+    bindparam,
+    delete,
+    insert,
+    or_,
+    select,
+)
 
 from trainer.db.own_tables import teiichi_places
 from trainer.db.tables import attempts, lessons, memories, speeds
@@ -24,6 +36,9 @@ Attempt = Mapping[Any, Any]
 """A row of the attempts table."""
 
 _SKILLS = {skill.value: skill for skill in Skill}
+_Statement = Select[*tuple[Any, ...]] | Delete
+_LESSONS = select(lessons.c.card, lessons.c.study_day)
+_CLEARING = {table: delete(table) for table in (memories, speeds)}
 _MEMORIES = select(*memories.c["card", "skill", *Memory.__match_args__])
 _SPEEDS = select(*speeds.c["card", *Speed.__match_args__])
 _TEIICHI = (
@@ -97,13 +112,30 @@ class _Scope:
         some = [] if self.cards is None else [table.c.card.in_(self.cards)]
         return [table.c.account_id == self.account_id, table.c.deck == self.deck_id, *some]
 
+    def run(
+        self, connection: Connection, statement: _Statement, table: Table
+    ) -> Result[*tuple[Any, ...]]:
+        """The same as adding `of(table)`, but building that anew costs more than running it."""
+        values = {
+            "owner": self.account_id,
+            "of_deck": self.deck_id,
+            "cards": list(self.cards or ()),
+        }
+        return connection.execute(_narrowed(statement, table, self.cards is not None), values)
+
+
+@cache
+def _narrowed(statement: _Statement, table: Table, to_cards: bool) -> _Statement:
+    some = [table.c.card.in_(bindparam("cards"))] if to_cards else []
+    return statement.where(
+        table.c.account_id == bindparam("owner"), table.c.deck == bindparam("of_deck"), *some
+    )
+
 
 def load_learner(connection: Connection, account: Account, deck: Deck, now: datetime) -> Learner:
     scope, cards = _Scope(account.id, deck.id), deck.by_id
     derived = _load(connection, scope)
-    taught = connection.execute(
-        select(lessons.c.card, lessons.c.study_day).where(*scope.of(lessons))
-    ).all()
+    taught = scope.run(connection, _LESSONS, lessons).all()
     today = account.calendar.study_day(now)
     has_met_dead_card, has_raced_today = connection.execute(
         _DEAD_CARD_AND_RACE, {"account": account.id, "since": now - _LONGEST_DAY, "today": today}
@@ -166,14 +198,9 @@ def _load(connection: Connection, scope: _Scope) -> _Derived:
     return _Derived(
         {
             (card, skill): Memory(*values)
-            for card, skill, *values in connection.execute(
-                _MEMORIES.where(*scope.of(memories))
-            ).all()
+            for card, skill, *values in scope.run(connection, _MEMORIES, memories).all()
         },
-        {
-            card: Speed(*values)
-            for card, *values in connection.execute(_SPEEDS.where(*scope.of(speeds))).all()
-        },
+        {card: Speed(*values) for card, *values in scope.run(connection, _SPEEDS, speeds).all()},
     )
 
 
@@ -187,6 +214,6 @@ def _store(connection: Connection, scope: _Scope, derived: _Derived) -> None:
         speeds: [{**owner, "card": card, **vars(speed)} for card, speed in derived.speeds.items()],
     }
     for table, rows in tables.items():
-        connection.execute(delete(table).where(*scope.of(table)))
+        scope.run(connection, _CLEARING[table], table)
         if rows:
             connection.execute(insert(table), rows)
