@@ -85,7 +85,7 @@ def main() -> None:
     with TemporaryDirectory() as folder:
         db = Database(Config(Path(folder)))
         db.migrate()
-        student = lived_in_learner(db, Clock(), HISTORY_DAYS, reviews_a_day=400)
+        student = lived_in_learner(db, Clock(), HISTORY_DAYS, minutes_a_day=100)
         print(f"The learner starts with {len(student.log)} attempts; Anki is {anki_version}")
         collection = anki_collection(Path(folder, "collection.anki2"))
         # Taking turns spreads the machine's moods over both.

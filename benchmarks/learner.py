@@ -9,9 +9,9 @@ from trainer.db.database import Database
 _RECALL = 0.9
 
 
-def lived_in_learner(db: Database, clock: Clock, days: int, reviews_a_day: int) -> Student:
+def lived_in_learner(db: Database, clock: Clock, days: int, minutes_a_day: int) -> Student:
     """Tests out of the whole deck, then studies daily. The clock ends `days` later."""
-    student, rng = Student(db, clock, reviews_a_day=reviews_a_day), Random(1)
+    student, rng = Student(db, clock, minutes_a_day=minutes_a_day), Random(1)
     student.test_out()
     for _ in range(days):
         student.study(

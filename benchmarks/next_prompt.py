@@ -49,7 +49,7 @@ def make_overdue_learner(data_dir: Path) -> str:
     db.migrate()
     clock.now = datetime.now(UTC) - timedelta(days=60)
     # Any longer, and names would crowd the readings out of the day's reviews.
-    student = lived_in_learner(db, clock, days=2, reviews_a_day=60)
+    student = lived_in_learner(db, clock, days=2, minutes_a_day=7)
     db.close()
     return student.account.nickname
 
