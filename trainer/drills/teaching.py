@@ -30,8 +30,7 @@ def teach_first(learner: Learner, steps: Sequence[Step]) -> Iterator[Step]:
     """The same steps, with lessons ahead of them for each reviewed card that is still new."""
     taught, order = list(learner.known), relations(learner.deck).learning_order
     for place, step in enumerate(steps):
-        if _untaught(learner, taught, [step]):
-            needed = len(_untaught(learner, taught, [step]))
+        if needed := len(_untaught(learner, taught, [step])):
             coming = _untaught(learner, taught, steps[place:])[: max(needed, _LESSONS_IN_A_ROW)]
             group = sorted(coming, key=order.index)
             yield from lessons(learner, taught, group)

@@ -68,6 +68,13 @@ class Preferences(BaseModel):
         minutes = max(reviews // _REVIEWS_A_MINUTE, FEWEST_MINUTES)
         return {"minutes_a_day": minutes, **stored}
 
+    @classmethod
+    def for_newcomer(cls, language: str, reads_kana: bool) -> "Preferences":
+        romaji = "never" if reads_kana else "fade"
+        return cls.model_validate(
+            {"language": language, "primer": not reads_kana, "romaji": romaji}
+        )
+
     @property
     def habits(self) -> Habits:
         return Habits(

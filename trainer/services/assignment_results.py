@@ -10,14 +10,13 @@ from sqlalchemy import Connection, RowMapping, delete, insert, select
 from trainer.coaching.targets import FirstAnswer, PlayedRun, Target, attainment
 from trainer.coaching.terms import Terms
 from trainer.db.club_tables import assignment_results, assignments
-from trainer.db.tables import attempts, plans, runs
+from trainer.db.tables import attempts, runs
 from trainer.drills.card_sets import PERSONAL_SETS, cards_in
-from trainer.drills.steps import Heard, questions
-from trainer.formats.plans import load_steps
+from trainer.drills.steps import Heard
 from trainer.scheduling.learner import Learner
 from trainer.scheduling.memory import Skill
 from trainer.services.decks import find_deck
-from trainer.services.runs import Run
+from trainer.services.runs import Run, all_questions
 from trainer.services.schedule import Status
 
 
@@ -110,10 +109,7 @@ def derive_result(
 
 
 def _live_questions(connection: Connection, run_id: str) -> int | None:
-    issued = connection.execute(
-        select(plans).filter_by(run_id=run_id).order_by(plans.c.number)
-    ).all()
-    if issued[-1].backlog:
+    asked = all_questions(connection, run_id)
+    if asked is None:
         return None
-    asked = (question for plan in issued for question in questions(load_steps(plan.steps)))
     return sum(not isinstance(question, Heard) or question.reading.live for question in asked)

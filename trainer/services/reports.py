@@ -7,9 +7,7 @@ from functools import partial
 from sqlalchemy import Connection, Integer, cast, func, select
 
 from trainer.db.database import Database
-from trainer.db.tables import attempts, plans, runs
-from trainer.drills.steps import questions
-from trainer.formats.plans import load_steps
+from trainer.db.tables import attempts, runs
 from trainer.karuta.cards import Deck
 from trainer.reporting.period import USUAL_DAYS, Period
 from trainer.reporting.report import Report, compile_report
@@ -18,6 +16,7 @@ from trainer.reporting.trials import Trial
 from trainer.services.access import Club, Role, member_of, visible_learner
 from trainer.services.accounts import Account
 from trainer.services.errors import Invalid
+from trainer.services.runs import all_questions
 from trainer.services.schedule import COUNTED, load_learner
 
 EARLIEST_DAY = date(2000, 1, 1)
@@ -125,7 +124,5 @@ def _finished_runs(
 
 def _is_complete(connection: Connection, run_id: str, answers: int) -> bool:
     """A run can be finished early, or with a question that was interrupted."""
-    query = select(*plans.c["steps", "backlog"]).filter_by(run_id=run_id).order_by(plans.c.number)
-    issued = connection.execute(query).all()
-    asked = sum(1 for plan in issued for _ in questions(load_steps(plan.steps)))
-    return answers == asked and not issued[-1].backlog
+    asked = all_questions(connection, run_id)
+    return asked is not None and answers == len(asked)

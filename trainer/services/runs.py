@@ -18,7 +18,7 @@ from trainer.drills.kind import Backlog, DrillKind, Order, Plan
 from trainer.drills.kinds import KINDS
 from trainer.drills.primer import romaji_opacity
 from trainer.drills.set_reading import FEWEST_CARDS, READER, plan_on_set, reads_set_only
-from trainer.drills.steps import Step, questions
+from trainer.drills.steps import Question, Step, questions
 from trainer.formats.plans import dump_steps, load_steps
 from trainer.karuta.cards import Card, Deck
 from trainer.scheduling.days import Calendar
@@ -178,6 +178,15 @@ def next_plan(
             plan = _plan(run, learner, rng, number, backlog)
             _store_plan(connection, run, number, plan, now)
     return _issue(deck, number, plan.steps, plan.backlog)
+
+
+def all_questions(connection: Connection, run_id: str) -> list[Question] | None:
+    """Everything that a run asks, or None while some of it is still to be planned."""
+    query = select(*plans.c["steps", "backlog"]).filter_by(run_id=run_id).order_by(plans.c.number)
+    issued = connection.execute(query).all()
+    if issued[-1].backlog:
+        return None
+    return [question for plan in issued for question in questions(load_steps(plan.steps))]
 
 
 def run_so_far(db: Database, account: Account, run_id: str, now: datetime) -> RunSoFar:

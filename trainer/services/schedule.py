@@ -8,7 +8,6 @@ from functools import cache
 from typing import Any
 
 from sqlalchemy import (
-    ColumnElement,
     Connection,
     Delete,
     Result,
@@ -66,6 +65,17 @@ _DEAD_CARD_AND_RACE = select(
         attempts.c.skill == Skill.LISTEN.value,
     ).exists(),
 )
+_MOVED_AT = (
+    select(teiichi_places.c.moved_at)
+    .filter_by(account_id=attempts.c.account_id, deck=attempts.c.deck, card=attempts.c.card)
+    .scalar_subquery()
+)
+_REPLAY = (
+    select(*attempts.c["card", "skill", "rating", "study_day", "first_try"])
+    .add_columns(*attempts.c["kind", "zone", "correct", "reaction_ms", "excess_ms"])
+    .where(COUNTED, or_(attempts.c.skill != Skill.PLACE.value, attempts.c.answered_at >= _MOVED_AT))
+    .order_by(attempts.c.answered_at, attempts.c.id)
+)
 _LONGEST_DAY = timedelta(hours=25)
 
 
@@ -108,14 +118,10 @@ class _Scope:
     deck_id: str
     cards: Collection[int] | None = None
 
-    def of(self, table: Table) -> list[ColumnElement[bool]]:
-        some = [] if self.cards is None else [table.c.card.in_(self.cards)]
-        return [table.c.account_id == self.account_id, table.c.deck == self.deck_id, *some]
-
     def run(
         self, connection: Connection, statement: _Statement, table: Table
     ) -> Result[*tuple[Any, ...]]:
-        """The same as adding `of(table)`, but building that anew costs more than running it."""
+        """On these rows of `table`. Narrowing is cached, since it costs more than running."""
         values = {
             "owner": self.account_id,
             "of_deck": self.deck_id,
@@ -173,19 +179,8 @@ def rebuild(
     connection: Connection, account: Account, deck_id: str, cards: Collection[int] | None = None
 ) -> None:
     """Replay the log, in the order answered, for these cards or for the whole deck."""
-    scope, log = _Scope(account.id, deck_id, cards), attempts.c
-    moved_at = select(teiichi_places.c.moved_at).where(
-        *scope.of(teiichi_places), teiichi_places.c.card == log.card
-    )
-    counted = (
-        select(*log["card", "skill", "rating", "study_day", "first_try"])
-        .add_columns(*log["kind", "zone", "correct", "reaction_ms", "excess_ms"])
-        .where(*scope.of(attempts), COUNTED)
-        .where(or_(log.skill != Skill.PLACE.value, log.answered_at >= moved_at.scalar_subquery()))
-        .order_by(log.answered_at, log.id)
-    )
-    derived = _Derived()
-    derived.fold(connection.execute(counted).mappings(), account.preferences.policy)
+    scope, derived = _Scope(account.id, deck_id, cards), _Derived()
+    derived.fold(scope.run(connection, _REPLAY, attempts).mappings(), account.preferences.policy)
     _store(connection, scope, derived)
 
 

@@ -65,10 +65,7 @@ def sign_up() -> ResponseReturnValue:
     start = form.get("start", "kana")
     if start not in _STARTING_POINTS:
         abort(400)
-    no_kana = start == "no_kana"
-    preferences = Preferences.model_validate(
-        {"language": language(), "primer": no_kana, "romaji": "fade" if no_kana else "never"}
-    )
+    preferences = Preferences.for_newcomer(language(), reads_kana=start != "no_kana")
     # The browser fills the zone in unseen, so one that we do not know must not stop anyone.
     time_zone = form.get("time_zone", "")
     try:

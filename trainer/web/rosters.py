@@ -59,9 +59,8 @@ def make_accounts(club_id: str) -> ResponseReturnValue:
     club = open_club(db(), account(), club_id)
     listed, ticked = _previewed_pupils(), set(request.form.getlist("add"))
     pupils = [pupil for place, pupil in enumerate(listed) if str(place) in ticked]
-    no_kana = request.form.get("start") == "no_kana"
-    preferences = Preferences.model_validate(
-        {"language": language(), "primer": no_kana, "romaji": "fade" if no_kana else "never"}
+    preferences = Preferences.for_newcomer(
+        language(), reads_kana=request.form.get("start") != "no_kana"
     )
     try:
         if not pupils:
