@@ -1,0 +1,203 @@
+"""The match record, as docs/match-records.md describes it."""
+
+from codecs import BOM_UTF8
+from collections import Counter
+from collections.abc import Callable, Iterable
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+
+from trainer.karuta.cards import Card, Deck
+from trainer.karuta.match.position import UNPLACED, Game, Position, Territory, opening_position
+from trainer.karuta.match.record import Reading, Record
+from trainer.karuta.match.referee import Move, has_room
+from trainer.karuta.match.rules import Touch
+from trainer.karuta.rulesets import RULE_SETS
+from trainer.karuta.teiichi import ZONES
+
+MOST_MB = 5
+MOST_READINGS = 10_000
+MOST_TOUCHES = 500
+
+Key = Literal["number", "id"]
+"""What names a card. A file goes by number; what is stored goes by id, which never changes."""
+
+_Name = Annotated[str, Field(min_length=1, max_length=64)]
+
+
+class RecordError(ValueError):
+    """A record that cannot be read. The message names the place and the cause."""
+
+
+class _Part(BaseModel):
+    # Unknown keys are refused: a misspelt "swept" or "spoiled" would change the result.
+    model_config = ConfigDict(extra="forbid", strict=True)
+
+
+class _Touch(_Part):
+    player: _Name
+    card: int
+    ms: float = Field(ge=-3_600_000, le=3_600_000)
+    swept: bool = False
+
+
+class _Move(_Part):
+    card: int
+    zone: _Name
+    from_edge: int | None = Field(None, ge=0)
+
+
+class _Reading(_Part):
+    card: int
+    touches: list[_Touch] = Field([], max_length=MOST_TOUCHES)
+    sent: list[int] = []
+    moves: list[_Move] = []
+    pauses: list[_Name] = []
+    spoiled: bool = False
+    sound_starts_ms: list[int] = []
+
+
+class _Record(_Part):
+    version: Literal[1]
+    rules: _Name
+    deck: _Name
+    deal: dict[_Name, list[int]]
+    dead: list[int] | None = None
+    places: dict[_Name, dict[_Name, list[int]]] = {}
+    readings: list[_Reading] = Field(max_length=MOST_READINGS)
+
+
+def parse_record(
+    data: bytes | str, find_deck: Callable[[str], Deck], key: Key = "number"
+) -> Record:
+    """Read a record, without refereeing it. Raises RecordError."""
+    if len(data) > MOST_MB * 2**20:
+        raise RecordError(f"a record is at most {MOST_MB} MB")
+    try:
+        file = _Record.model_validate_json(
+            data.removeprefix(BOM_UTF8) if isinstance(data, bytes) else data
+        )
+    except ValidationError as error:
+        first = error.errors()[0]
+        raise RecordError(f"{_place(first['loc'])}: {first['msg']}") from error
+    deck = find_deck(file.deck)
+    return Record(
+        _start(file, deck, key),
+        tuple(
+            _reading(reading, _finder(deck, key, f"reading {number}"))
+            for number, reading in enumerate(file.readings, 1)
+        ),
+    )
+
+
+def dump_record(record: Record, key: Key = "number") -> str:
+    def name(card: Card) -> int:
+        return card.number if key == "number" else card.id
+
+    def names(cards: Iterable[Card]) -> list[int]:
+        return list(map(name, cards))
+
+    game, field, unread = record.start[:3]
+    dead = unread.difference(*field.values())
+    return _Record(
+        version=1,
+        rules=game.rules.name,
+        deck=game.deck.id,
+        deal={territory: names(held) for territory, held in field.items()},
+        dead=sorted(names(dead)),
+        places={
+            territory: {
+                zone: names(card for card in held if held[card] == zone)
+                for zone in dict.fromkeys(held.values())
+                if zone
+            }
+            for territory, held in field.items()
+        },
+        readings=[
+            _Reading(
+                card=name(reading.card),
+                touches=[
+                    _Touch(player=player, card=name(card), ms=ms, swept=swept)
+                    for player, card, ms, swept in reading.touches
+                ],
+                sent=names(reading.sent),
+                moves=[
+                    _Move(card=name(card), zone=zone, from_edge=from_edge)
+                    for card, zone, from_edge in reading.moves
+                ],
+                pauses=list(reading.pauses),
+                spoiled=reading.spoiled,
+                sound_starts_ms=list(reading.sound_starts_ms),
+            )
+            for reading in record.readings
+        ],
+    ).model_dump_json(exclude_defaults=True)
+
+
+def _place(location: tuple[int | str, ...]) -> str:
+    match location:
+        case ("readings", int(index), *rest):
+            return ", ".join([f"reading {index + 1}", *(p for p in rest[:3] if isinstance(p, str))])
+    return ".".join(map(str, location)) or "record"
+
+
+def _finder(deck: Deck, key: Key, place: str) -> Callable[[int], Card]:
+    cards = deck.by_number if key == "number" else deck.by_id
+
+    def find(name: int) -> Card:
+        if name not in cards:
+            raise RecordError(f"{place}: the deck has no card {name}")
+        return cards[name]
+
+    return find
+
+
+def _start(file: _Record, deck: Deck, key: Key) -> Position:
+    if file.rules not in RULE_SETS:
+        raise RecordError(f"rules: {file.rules!r} is not one of: {', '.join(RULE_SETS)}")
+    game = Game(RULE_SETS[file.rules], deck, {player: player for player in file.deal})
+    if len(game.sides) not in game.rules.sides:
+        raise RecordError(f"deal: {len(game.sides)} sides cannot play by these rules")
+    find = _finder(deck, key, "deal")
+    hands = {name: list(map(find, hand)) for name, hand in file.deal.items()}
+    dead = list(map(_finder(deck, key, "dead"), file.dead or ()))
+    for card, count in Counter(card for hand in (*hands.values(), dead) for card in hand).items():
+        if count > 1:
+            raise RecordError(f"deal: card {card.number} is dealt twice")
+    for name in file.places.keys() - hands.keys():
+        raise RecordError(f"places: {name!r} was dealt nothing")
+    for name in (name for name, hand in hands.items() if not hand):
+        raise RecordError(f"deal: {name!r} has no cards")
+    field = {
+        name: _territory(hand, file.places.get(name, {}), _finder(deck, key, "places"))
+        for name, hand in hands.items()
+    }
+    return opening_position(game, field, deck.cards if file.dead is None else dead)
+
+
+def _territory(
+    hand: list[Card], zones: dict[str, list[int]], find: Callable[[int], Card]
+) -> Territory:
+    placed: dict[Card, str] = {}
+    for zone, names in zones.items():
+        if zone not in ZONES:
+            raise RecordError(f"places: {zone!r} is not one of: {', '.join(ZONES)}")
+        for card in map(find, names):
+            if card in placed or card not in hand:
+                raise RecordError(f"places: card {card.number} is placed twice, or not held")
+            if not has_room(placed, zone):
+                raise RecordError(f"places: the row of {zone!r} is overfull")
+            placed[card] = zone
+    return placed | {card: UNPLACED for card in hand if card not in placed}
+
+
+def _reading(reading: _Reading, find: Callable[[int], Card]) -> Reading:
+    return Reading(
+        card=find(reading.card),
+        touches=tuple(Touch(t.player, find(t.card), t.ms, t.swept) for t in reading.touches),
+        sent=tuple(map(find, reading.sent)),
+        moves=tuple(Move(find(move.card), move.zone, move.from_edge) for move in reading.moves),
+        pauses=tuple(reading.pauses),
+        spoiled=reading.spoiled,
+        sound_starts_ms=tuple(reading.sound_starts_ms),
+    )

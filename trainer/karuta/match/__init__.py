@@ -1,0 +1,1 @@
+"""A match: its positions, the referee, and the record that replays it."""

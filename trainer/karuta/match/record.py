@@ -1,0 +1,102 @@
+"""A match as it is written down, and its replay."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from trainer.karuta.cards import Card
+from trainer.karuta.match import referee
+from trainer.karuta.match.position import Position
+from trainer.karuta.match.referee import Illegal, Move
+from trainer.karuta.match.rules import Ruling, Touch
+
+
+class ImpossibleRecord(ValueError):
+    def __init__(self, reading: int, cause: str) -> None:
+        super().__init__(f"reading {reading}: {cause}")
+        self.reading = reading
+
+
+class Reading(NamedTuple):
+    """A poem, and all that happened until the next."""
+
+    card: Card
+    touches: tuple[Touch, ...] = ()
+    sent: tuple[Card, ...] = ()
+    moves: tuple[Move, ...] = ()
+    """Made after the sending."""
+    pauses: tuple[str, ...] = ()
+    """The players who raised a hand before it."""
+    spoiled: bool = False
+    sound_starts_ms: tuple[int, ...] = ()
+    """When each sound began, if that was measured."""
+
+
+@dataclass(frozen=True)
+class Record:
+    start: Position
+    """As it stood at the first reading."""
+    readings: tuple[Reading, ...] = ()
+
+
+class Turn(NamedTuple):
+    before: Position
+    reading: Reading
+    ruling: Ruling
+    after: Position
+
+
+@dataclass(frozen=True)
+class Replay:
+    record: Record
+    turns: tuple[Turn, ...]
+
+    @property
+    def position(self) -> Position:
+        return self.turns[-1].after if self.turns else self.record.start
+
+    @property
+    def finished(self) -> bool:
+        return referee.result(self.position) is not None
+
+    @property
+    def winner(self) -> str | None:
+        result = referee.result(self.position)
+        return result and result.winner
+
+    @property
+    def scores(self) -> Mapping[str, int]:
+        return self.position.game.rules.scores(self.position)
+
+
+def play(position: Position, reading: Reading) -> Turn:
+    """Raises Illegal. With nothing in `sent`, the position after may still owe its send."""
+    for player in reading.pauses:
+        if player not in position.game.seats:
+            raise Illegal(f"there is no player {player!r}")
+    if reading.spoiled:
+        after, ruling = position, referee.spoil(position, reading.card, reading.touches)
+    else:
+        after, ruling = referee.read(position, reading.card, reading.touches)
+    if reading.sent:
+        after = referee.send(after, reading.sent)
+    for move in reading.moves:
+        after = referee.move(after, move)
+    return Turn(position, reading, ruling, after)
+
+
+def replay(record: Record, *, may_owe: bool = False) -> Replay:
+    """Referee a record. Raises ImpossibleRecord, which counts readings from 1.
+
+    `may_owe` lets the last reading's send be still to come, as in a match being played.
+    """
+    position, turns = record.start, []
+    for number, reading in enumerate(record.readings, 1):
+        try:
+            turns.append(turn := play(position, reading))
+            position = turn.after
+            if position.owed and not (may_owe and number == len(record.readings)):
+                referee.send(position, ())
+        except Illegal as error:
+            raise ImpossibleRecord(number, str(error)) from error
+    return Replay(record, tuple(turns))

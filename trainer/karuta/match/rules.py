@@ -1,0 +1,69 @@
+"""What a rule set must decide, and the words in which it answers."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import NamedTuple
+
+from trainer.karuta.cards import Card
+from trainer.karuta.match.position import Position, Send
+
+
+class Touch(NamedTuple):
+    player: str
+    card: Card
+    ms: float
+    """From the reading's first sound."""
+    swept: bool = False
+    """It left the field, pushed by another card."""
+
+
+class Take(StrEnum):
+    TOUCHED = "touched"
+    SWEPT = "swept"
+    TIE = "tie"
+    UNTOUCHED = "untouched"
+    DEAD = "dead"
+    SPOILED = "spoiled"
+
+
+class Ruling(NamedTuple):
+    card: Card
+    take: Take
+    territory: str | None = None
+    """Where the card lay."""
+    taker: str | None = None
+    """The player who took it, or the territory's owner if it went to them by default."""
+    faults: tuple[Touch, ...] = ()
+    """The touch that made each fault."""
+    send: Send | None = None
+    """After cancelling."""
+
+
+class Result(NamedTuple):
+    winner: str | None
+    """A side, or None for a draw."""
+
+
+class Reason(NamedTuple):
+    """One sentence of a ruling: a key of web/messages/rulings.toml, and what fills it."""
+
+    key: str
+    player: str | None = None
+    other: str | None = None
+    cards: int = 0
+
+
+@dataclass(frozen=True)
+class RuleSet:
+    name: str
+    judge: Callable[[Position, Card, Sequence[Touch]], Ruling]
+    """Given the position before a reading, and touches that could have happened in it."""
+    explain: Callable[[Position, Ruling], list[Reason]]
+    """Given the position before the reading."""
+    scores: Callable[[Position], Mapping[str, int]]
+    """By side. Higher is better."""
+    result: Callable[[Position], Result | None]
+    """None while the match goes on."""
+    sides: range
+    """How many may play."""

@@ -1,0 +1,5 @@
+"""The reader for real cards."""
+
+from flask import Blueprint
+
+blueprint = Blueprint("reader", __name__)
