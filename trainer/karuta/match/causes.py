@@ -1,0 +1,137 @@
+"""Why a fault was made, as a coach would guess it from the record."""
+
+from collections.abc import Iterator, Sequence
+from difflib import SequenceMatcher
+from enum import StrEnum
+from typing import NamedTuple
+
+import jaconv
+
+from trainer.karuta.cards import Card
+from trainer.karuta.kimariji import kimariji_in_play, shared_sounds
+from trainer.karuta.match.position import Position
+from trainer.karuta.match.record import Reading, Replay, Turn
+from trainer.karuta.match.rules import Touch
+
+_USUAL_SOUND_MS = {"sound": 200, "word": 400}
+_COMMITTED_MS = 300
+"""A hand that lands this soon after a sound was on its way before the sound."""
+_LIKE_SOUNDS = ("あはわや", "いひしちき", "うふつすゆ", "おほよ", "みに", "かた", "こと", "まな")
+_LIKE_WORDS = 0.6
+
+
+class Cause(StrEnum):
+    TOO_EARLY = "too_early"  # struck before a tomofuda was told apart
+    KIMARIJI_CHANGED = "kimariji_changed"
+    OLD_PLACE = "old_place"  # where the card lay before it was sent
+    LAST_MATCH = "last_match"
+    MISHEARD = "misheard"
+    UNCLEAR = "unclear"
+
+
+class Fault(NamedTuple):
+    reading: int
+    """Counted from 1."""
+    card: Card
+    """The card that was read."""
+    touch: Touch
+    cause: Cause
+    related: Card | None = None
+    """The card it was taken for, if the cause is in its sound."""
+
+
+def fault_causes(replay: Replay, player: str, last_match: Position | None = None) -> list[Fault]:
+    """A player's faults in order. `last_match` is how their previous match was laid out."""
+    return [
+        Fault(index + 1, turn.reading.card, touch, *_cause(replay, index, touch, last_match))
+        for index, turn in enumerate(replay.turns)
+        for touch in turn.ruling.faults
+        if touch.player == player
+    ]
+
+
+def sound_start_ms(reading: Reading, index: int) -> int:
+    """When a sound began, counting from 0. Past what was measured, the usual rhythm goes on."""
+    measured = reading.sound_starts_ms or (0,)
+    known = min(index, len(measured) - 1)
+    return measured[known] + (index - known) * _USUAL_SOUND_MS[reading.card.upper.unit]
+
+
+def _cause(
+    replay: Replay, index: int, touch: Touch, last_match: Position | None
+) -> tuple[Cause, Card | None]:
+    """The explanation with the most evidence comes first."""
+    turn = replay.turns[index]
+    card = turn.reading.card
+    territory, zone = _place(turn.before, touch.card)
+    struck = _struck(turn, touch)
+    tomofuda = max(struck, key=lambda other: shared_sounds(card, other))
+    shared = shared_sounds(card, tomofuda)
+    earlier = {_place(past.before, card) for past in replay.turns[:index]}
+    if touch.ms < 0:
+        return Cause.UNCLEAR, None
+    if shared and touch.ms < sound_start_ms(turn.reading, shared) + _COMMITTED_MS:
+        changed = _has_changed(tomofuda, replay.record.start, turn.before)
+        return Cause.KIMARIJI_CHANGED if changed else Cause.TOO_EARLY, tomofuda
+    if (territory, zone) in earlier:
+        return Cause.OLD_PLACE, None
+    if shared:
+        changed = any(_has_changed(c, replay.record.start, turn.before) for c in (card, tomofuda))
+        return Cause.KIMARIJI_CHANGED if changed else Cause.MISHEARD, tomofuda
+    if last_match and _place(last_match, card) == (territory, zone):
+        return Cause.LAST_MATCH, None
+    for other in _sounding_like(card, struck):
+        return Cause.MISHEARD, other
+    # Rows close up, so a hand that goes to an old place may land in the zone beside it.
+    if any(held_by == territory for held_by, _ in earlier):
+        return Cause.OLD_PLACE, None
+    return Cause.UNCLEAR, None
+
+
+def _place(position: Position, card: Card) -> tuple[str | None, str | None]:
+    # By id, since a deck that was corrected between two matches has new Card objects.
+    for name, territory in position.field.items():
+        for held, zone in territory.items():
+            if held.id == card.id:
+                return name, zone
+    return None, None
+
+
+def _struck(turn: Turn, fault: Touch) -> list[Card]:
+    """All that the hand touched in the wrong territory, the first card first."""
+    territory = turn.before.holder(fault.card)
+    return [
+        touch.card
+        for touch in sorted(turn.reading.touches, key=lambda touch: touch.ms)
+        if touch.player == fault.player and turn.before.holder(touch.card) == territory
+    ]
+
+
+def _has_changed(card: Card, start: Position, now: Position) -> bool:
+    def length(position: Position) -> int:
+        family = (other for other in position.unread if shared_sounds(card, other))
+        return kimariji_in_play([card, *family])[card].length
+
+    return length(now) < length(start)
+
+
+def _sounding_like(card: Card, others: Sequence[Card]) -> Iterator[Card]:
+    for other in others:
+        one, two = card.upper.heard, other.upper.heard
+        if card.upper.unit == "word":
+            alike = SequenceMatcher(None, one[0], two[0]).ratio() >= _LIKE_WORDS
+        else:
+            alike = _open_alike(one, two)
+        if alike:
+            yield other
+
+
+def _open_alike(one: Sequence[str], other: Sequence[str]) -> bool:
+    """A like first sound with a like second; or the hiss of さ, す and せ, which comes first."""
+    mine, theirs = ([jaconv.kana2alphabet(sound) for sound in s[:2]] for s in (one, other))
+    close = any(one[0] in group and other[0] in group for group in _LIKE_SOUNDS)
+    same_vowels = [sound[-1:] for sound in mine] == [sound[-1:] for sound in theirs]
+    same_consonant = mine[0][:-1] == theirs[0][:-1] != ""
+    same_second = one[1:2] == other[1:2]
+    hiss = same_consonant and mine[0][:-1] == "s"
+    return hiss or (close and same_vowels) or (same_second and (same_vowels or same_consonant))
