@@ -8,6 +8,7 @@ from trainer.cli.demo import demo
 from trainer.cli.export import export
 from trainer.cli.fit import fit
 from trainer.cli.kimariji import kimariji
+from trainer.cli.match import match
 from trainer.cli.read import read
 from trainer.cli.report import report
 from trainer.cli.reset_password import reset_password
@@ -17,7 +18,7 @@ from trainer.config import ConfigError
 
 @click.group(
     invoke_without_command=True,
-    commands=[serve, kimariji, read, fit, report, export, demo, reset_password],
+    commands=[serve, kimariji, read, match, fit, report, export, demo, reset_password],
 )
 @click.version_option(package_name="karuta-trainer")
 @click.pass_context

@@ -33,6 +33,16 @@ def open_deck(name: str | None) -> Deck:
         raise click.ClickException(f"--deck: {name!r} is not a deck file: {error}") from error
 
 
+def deck_by_id(deck_id: str, place: str) -> Deck:
+    """The deck that a file names. It is never taken for a path."""
+    from trainer.services.decks import shipped_decks
+
+    if deck_id not in shipped_decks():
+        known = ", ".join(shipped_decks())
+        raise click.ClickException(f"{place}: {deck_id!r} is not one of: {known}")
+    return shipped_decks()[deck_id]
+
+
 def listed_cards(argument: str, text: str, deck: Deck) -> tuple[Card, ...]:
     try:
         return parse_card_list(text, deck)

@@ -1,6 +1,6 @@
 """The match record, as docs/match-records.md describes it."""
 
-from codecs import BOM_UTF8
+import json
 from collections import Counter
 from collections.abc import Callable, Iterable
 from typing import Annotated, Literal
@@ -74,12 +74,12 @@ def parse_record(
     if len(data) > MOST_MB * 2**20:
         raise RecordError(f"a record is at most {MOST_MB} MB")
     try:
-        file = _Record.model_validate_json(
-            data.removeprefix(BOM_UTF8) if isinstance(data, bytes) else data
-        )
+        file = _Record.model_validate(json.loads(data))
     except ValidationError as error:
         first = error.errors()[0]
         raise RecordError(f"{_place(first['loc'])}: {first['msg']}") from error
+    except (ValueError, RecursionError) as error:
+        raise RecordError(f"the record is not JSON: {error}") from error
     deck = find_deck(file.deck)
     return Record(
         _start(file, deck, key),
