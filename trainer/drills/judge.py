@@ -23,6 +23,7 @@ class Outcome(StrEnum):
     FAULT = "fault"  # a territory that does not hold the card
     EARLY = "early"  # before the deciding sound: a guess
     MISSED = "missed"  # no answer, or a live card called dead
+    LOST = "lost"  # in a match: the other player was quicker, which is not forgetting
 
     @property
     def correct(self) -> bool:

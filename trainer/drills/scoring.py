@@ -104,7 +104,7 @@ def _score_reading(heard: Heard, response: Response) -> Score:
         early = response.answer_ms < starts_ms[reading.safe_length - 1]
         reaction_ms = round(response.answer_ms - deciding_ms)
         shortened_by_ms = max(starts_ms[reading.full_length - 1] - deciding_ms, 0)
-        sounds_heard = _sounds_heard(starts_ms, response.answer_ms)
+        sounds_heard = sounds_heard_by(starts_ms, response.answer_ms)
     return Score(
         card=reading.card,
         skill=Skill.POSITION if mode is Mode.POSITION else Skill.LISTEN,
@@ -123,7 +123,7 @@ def _score_reading(heard: Heard, response: Response) -> Score:
     )
 
 
-def _sounds_heard(starts_ms: Sequence[int], answer_ms: float) -> float:
+def sounds_heard_by(starts_ms: Sequence[int], answer_ms: float) -> float:
     for index, (start_ms, next_ms) in enumerate(pairwise(starts_ms)):
         if answer_ms < next_ms:
             return round(index + max(answer_ms - start_ms, 0) / max(next_ms - start_ms, 1), 2)

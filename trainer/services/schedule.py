@@ -23,8 +23,10 @@ from sqlalchemy import (
 from trainer.db.own_tables import teiichi_places
 from trainer.db.tables import attempts, lessons, memories, speeds
 from trainer.drills import today
+from trainer.drills.games import GAMES
+from trainer.drills.judge import Outcome
 from trainer.karuta.cards import Deck
-from trainer.karuta.field import Row
+from trainer.karuta.field import Row, Side
 from trainer.karuta.teiichi import Part, Place
 from trainer.scheduling.learner import Learner
 from trainer.scheduling.memory import Item, Memory, Policy, Rating, Skill, remember
@@ -63,6 +65,7 @@ _DEAD_CARD_AND_RACE = select(
         attempts.c.zone.is_not(None),
         attempts.c.study_day == bindparam("today"),
         attempts.c.skill == Skill.LISTEN.value,
+        *(attempts.c.kind != game for game in GAMES),
     ).exists(),
 )
 _MOVED_AT = (
@@ -72,11 +75,20 @@ _MOVED_AT = (
 )
 _REPLAY = (
     select(*attempts.c["card", "skill", "rating", "study_day", "first_try"])
-    .add_columns(*attempts.c["kind", "zone", "correct", "reaction_ms", "excess_ms"])
+    .add_columns(*attempts.c["kind", "zone", "outcome", "correct", "reaction_ms", "excess_ms"])
     .where(COUNTED, or_(attempts.c.skill != Skill.PLACE.value, attempts.c.answered_at >= _MOVED_AT))
     .order_by(attempts.c.answered_at, attempts.c.id)
 )
 _LONGEST_DAY = timedelta(hours=25)
+
+
+def lost_at_home(attempt: Attempt) -> bool:
+    """All that a match says of a card's speed.
+
+    Across the field the other player has the shorter reach, and takes are timed only when they win.
+    """
+    at_home = (attempt["zone"] or "").startswith(Side.OWN)
+    return at_home and attempt["outcome"] in (Outcome.LOST, Outcome.MISSED)
 
 
 @dataclass
@@ -101,8 +113,11 @@ class _Derived:
                     self.memories[card, skill] = memory
             if skill != Skill.LISTEN:
                 continue
+            if attempt["kind"] in GAMES:
+                if lost_at_home(attempt) and (card, skill) in self.memories:
+                    self.speeds[card] = after_loss(self.speeds.get(card))
             # Only a live card on a field of two territories has a zone: this was a race.
-            if attempt["zone"] and not attempt["correct"]:
+            elif attempt["zone"] and not attempt["correct"]:
                 self.speeds[card] = after_loss(self.speeds.get(card))
             elif attempt["excess_ms"] is not None:
                 self.speeds[card] = update_speed(

@@ -1,0 +1,77 @@
+"""What one reading of a match meant for one player, in the terms that drills are logged in."""
+
+from trainer.drills.judge import Outcome
+from trainer.drills.scoring import Score, sounds_heard_by
+from trainer.drills.steps import Stakes
+from trainer.karuta.cards import Card
+from trainer.karuta.field import Edge, Side, Zone
+from trainer.karuta.kimariji import kimariji_in_play, territory_kimariji
+from trainer.karuta.match.position import Territory
+from trainer.karuta.match.record import Turn
+from trainer.karuta.match.rules import Take, Touch
+from trainer.karuta.teiichi import ZONES, Part
+from trainer.scheduling.memory import Skill
+
+
+def telling_touch(turn: Turn, player: str) -> Touch | None:
+    """Their fault, else their touch on the card read, else their first: a sweep touches many."""
+    faults = [touch for touch in turn.ruling.faults if touch.player == player]
+    touches = [touch for touch in turn.reading.touches if touch.player == player]
+    on_card = [touch for touch in touches if touch.card is turn.reading.card]
+    return min(faults or on_card or touches, key=lambda touch: touch.ms, default=None)
+
+
+def score_turn(turn: Turn, player: str) -> Score:
+    before, card, starts_ms = turn.before, turn.reading.card, turn.reading.sound_starts_ms
+    touch, holder = telling_touch(turn, player), turn.ruling.territory
+    length = kimariji_in_play(before.unread)[card].length
+    early, reaction_ms, sounds_heard, zone = False, None, None, None
+    if touch and len(starts_ms) >= length:
+        reaction_ms = round(touch.ms - starts_ms[length - 1])
+        sounds_heard = sounds_heard_by(starts_ms, touch.ms)
+        if holder:
+            safe_length = territory_kimariji(before.field[holder], before.unread)[card].length
+            early = touch.ms < starts_ms[safe_length - 1]
+    if holder:
+        own = before.game.side_of(holder) == before.game.side_of(player)
+        zone = zone_name(Side.OWN if own else Side.OPPONENT, before.field[holder], card)
+    return Score(
+        card=card.id,
+        skill=Skill.LISTEN,
+        task="match",
+        stakes=Stakes.NONE,
+        outcome=_outcome(turn, player, touch, early),
+        live=holder is not None,
+        field_size=sum(map(len, before.field.values())),
+        zone=zone,
+        kimariji_length=length,
+        reaction_ms=reaction_ms,
+        sounds_heard=sounds_heard,
+        comparable=False,
+    )
+
+
+def zone_name(side: Side, territory: Territory, card: Card) -> str | None:
+    """One of the field's twelve zones. A card in a centre counts for the nearer edge."""
+    if territory.get(card) not in ZONES:
+        return None
+    row, part = ZONES[territory[card]]
+    if part is not Part.CENTRE:
+        return Zone(side, row, Edge(part)).name
+    centre = [other for other, zone in territory.items() if zone == territory[card]]
+    return Zone(side, row, Edge.LEFT if centre.index(card) < len(centre) // 2 else Edge.RIGHT).name
+
+
+def _outcome(turn: Turn, player: str, touch: Touch | None, early: bool) -> Outcome:
+    ruling = turn.ruling
+    if touch in ruling.faults:
+        return Outcome.FAULT
+    if ruling.territory is None:
+        return Outcome.HELD
+    if touch and touch.card is not ruling.card:
+        return Outcome.EARLY if early else Outcome.WRONG
+    if ruling.take in (Take.UNTOUCHED, Take.SPOILED):
+        return Outcome.MISSED
+    if ruling.taker != player:
+        return Outcome.LOST
+    return Outcome.EARLY if early else Outcome.RIGHT

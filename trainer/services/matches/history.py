@@ -1,0 +1,99 @@
+"""A match in its player's history: an attempt for each reading, and the result at the end."""
+
+from collections import Counter
+from dataclasses import dataclass, replace
+from datetime import datetime
+
+from sqlalchemy import Connection, insert, update
+
+from trainer.db.match_tables import matches
+from trainer.db.tables import attempts, runs
+from trainer.drills.match_scoring import score_turn, telling_touch
+from trainer.drills.scoring import Score
+from trainer.formats.exports import RUN_ID_LENGTH
+from trainer.karuta.match.record import Replay, Turn
+from trainer.services.accounts import Account
+from trainer.services.assignment_results import update_result
+from trainer.services.matches.store import LEARNER, Match
+from trainer.services.runs import Run
+from trainer.services.schedule import Attempt, Status, lost_at_home, rebuild
+from trainer.services.totals import add_to_totals
+
+
+@dataclass(frozen=True)
+class Observed:
+    """How a reading was heard and answered. The touches' times have had the delay taken off."""
+
+    voice: str
+    device: str
+    input: str
+    delay_ms: int
+
+
+def note_turn(
+    connection: Connection,
+    account: Account,
+    match: Match,
+    turn: Turn,
+    observed: Observed,
+    now: datetime,
+) -> None:
+    """Log the match's latest reading, once."""
+    if match.run.preview:
+        return
+    touch = telling_touch(turn, LEARNER)
+    attempt = {
+        **game_attempt(match.run, len(match.replay.turns) - 1, score_turn(turn, LEARNER), now),
+        **vars(observed),
+        "touched_card": touch.card.id if touch else None,
+        "status": Status.VOID if turn.reading.spoiled else Status.COUNTED,
+    }
+    connection.execute(insert(attempts), attempt)
+    if not turn.reading.spoiled:
+        add_to_totals(connection, account.id, [attempt])
+        if lost_at_home(attempt):
+            rebuild(connection, account, match.run.deck, [attempt["card"]])
+    # Enough for the coach to see that it was begun. The rest follows at the end.
+    if len(match.replay.turns) == 1 and match.run.assignment_id:
+        update_result(connection, match.run)
+
+
+def conclude(connection: Connection, account: Account, match: Match, now: datetime) -> None:
+    """End a match, played out or given up. Ending it again changes nothing."""
+    unfinished = update(runs).filter_by(id=match.run.id, account_id=account.id, finished_at=None)
+    if not connection.execute(unfinished.values(finished_at=now)).rowcount:
+        return
+    connection.execute(update(matches).filter_by(run_id=match.run.id), result_of(match.replay))
+    if match.run.assignment_id:
+        update_result(connection, replace(match.run, finished_at=now))
+
+
+def result_of(replay: Replay) -> dict[str, object]:
+    """The columns of `matches` that follow from the record. One given up is lost, by no margin."""
+    scores = replay.scores.values()
+    return {
+        "won": replay.winner == LEARNER,
+        "margin": max(scores) - min(scores) if replay.finished else None,
+        "fault_causes": dict(Counter()),
+    }
+
+
+def game_attempt(run: Run, number: int, scored: Score, at: datetime) -> Attempt:
+    """Neither rated nor paced: what happens in a game depends on the other player."""
+    facts = ("card", "skill", "live", "field_size", "zone", "kimariji_length", "outcome")
+    return {
+        **{name: getattr(scored, name) for name in (*facts, "reaction_ms", "sounds_heard")},
+        "account_id": run.account_id,
+        "observation_id": f"{run.id[:RUN_ID_LENGTH]}{number:06x}",
+        "run_id": run.id,
+        "plan": 0,
+        "question": number,
+        "first_try": True,
+        "status": Status.COUNTED,
+        "answered_at": at,
+        "study_day": run.calendar.study_day(at),
+        "deck": run.deck,
+        "kind": run.kind,
+        "correct": scored.outcome.correct,
+        "rating": None,
+    }
