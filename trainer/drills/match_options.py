@@ -1,0 +1,44 @@
+"""What a match is set up with. A coach can assign the same."""
+
+from dataclasses import dataclass
+
+from trainer.drills.kind import Option
+
+DEAD_SHARES = {"none": 0.0, "few": 0.5, "even": 1.0}
+"""Dead cards for each card on the field."""
+
+
+@dataclass(frozen=True)
+class Pace:
+    """How much of a reading is heard. None is all of it."""
+
+    pause_ms: int
+    """From a ruling to the lower half."""
+    dead_ms: int | None = None
+    """How long a dead card is read after its deciding sound. A taken card stops at once."""
+    lower_sounds: int | None = None
+    """How many of the lower half's last sounds are read."""
+    hold_ms: int | None = None
+    """The lower half's last sound."""
+    whole_opening: bool = False
+
+
+PACES = {
+    "match": Pace(pause_ms=2500, whole_opening=True),
+    "brisk": Pace(pause_ms=700, dead_ms=2200, hold_ms=2000),
+    "fast": Pace(pause_ms=400, dead_ms=1200, lower_sounds=4, hold_ms=900),
+}
+
+OPTIONS: tuple[Option, ...] = (
+    Option("side", ("3", "5", "8", "12", "16", "25"), lambda learner: "8"),
+    Option("dead", tuple(DEAD_SHARES), lambda learner: "few"),
+    Option("start", ("deal", "endgame"), lambda learner: "deal"),
+    Option("minutes", ("1", "3", "5", "10", "15"), lambda learner: "1"),
+    Option("pace", tuple(PACES), lambda learner: "brisk"),
+)
+
+PRESETS = {
+    "quick": {"side": "8", "dead": "few", "minutes": "1", "pace": "brisk"},
+    "full": {"side": "25", "dead": "even", "minutes": "15", "pace": "match"},
+    "endgame": {"side": "25", "dead": "even", "minutes": "1", "start": "endgame"},
+}
