@@ -1,0 +1,1 @@
+"""Computer players: what they hear, how fast they move, and what they choose."""

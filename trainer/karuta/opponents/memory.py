@@ -1,0 +1,57 @@
+"""What an opponent has learned of a deck, and what it remembers of the match."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import NamedTuple
+
+from trainer.karuta.cards import Card, Deck
+from trainer.karuta.families import relations
+from trainer.karuta.match.openings import Narrowing, narrowings
+from trainer.karuta.match.record import Turn
+
+
+class Lore(NamedTuple):
+    """What there is to know about a deck."""
+
+    narrowing: Mapping[Card, Narrowing]
+    learned_at: Mapping[Card, float]
+    """The share of the deck that a player learns before this card."""
+    sounds_like: Mapping[Card, tuple[Card, ...]]
+    """The cards with the same second sound, the card among them: a missed first sound's choices."""
+
+
+@lru_cache(maxsize=16)
+def lore_of(deck: Deck) -> Lore:
+    order = relations(deck).learning_order
+    by_second_sound = defaultdict(list)
+    for card in deck.cards:
+        by_second_sound[card.upper.heard[1:2]].append(card)
+    return Lore(
+        narrowings(deck),
+        {card: place / len(order) for place, card in enumerate(order)},
+        {card: alike for alike in map(tuple, by_second_sound.values()) for card in alike},
+    )
+
+
+class OldPlace(NamedTuple):
+    territory: str
+    zone: str
+    left_at: int
+    """The number of the reading after which the card left."""
+
+
+class Memory:
+    def __init__(self) -> None:
+        self.readings = 0
+        self.old_places: dict[Card, OldPlace] = {}
+
+    def watch(self, turn: Turn) -> None:
+        self.readings += 1
+        before, reading, _, _ = turn
+        if not (reading.sent or reading.moves):
+            return
+        for card in (*reading.sent, *(move.card for move in reading.moves)):
+            holder = before.holder(card)
+            if holder is not None and (zone := before.field[holder][card]):
+                self.old_places[card] = OldPlace(holder, zone, self.readings)

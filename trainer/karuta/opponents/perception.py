@@ -1,0 +1,138 @@
+"""What an opponent makes of a reading, sound by sound.
+
+An aim at sound n rests only on the first n sounds, the position and the dice. That is what keeps
+an opponent honest: until a card is decided, nothing here can tell it from its tomofuda.
+"""
+
+from collections.abc import Mapping, Sequence
+from enum import Enum, auto
+
+from trainer.karuta.cards import Card
+from trainer.karuta.match.position import Position
+from trainer.karuta.opponents import luck
+from trainer.karuta.opponents.levels import Skill
+from trainer.karuta.opponents.luck import SIDES, Dice
+from trainer.karuta.opponents.memory import Lore, Memory
+from trainer.karuta.teiichi import Teiichi
+
+_FEW_TOMOFUDA = 3
+_HALF_LIFE = 15
+"""The readings after which an old place has half its pull."""
+
+
+class Cue(Enum):
+    """Why the hand moves."""
+
+    DECIDED = auto()
+    TERRITORY = auto()  # every card that it may be lies in one territory
+    JUMP = auto()
+    MISHEARD = auto()
+    OLD_PLACE = auto()
+    USUAL_PLACE = auto()
+    SILENCE = auto()  # the reading ended where a longer one would have gone on
+    UNLEARNED = auto()
+
+
+Aim = tuple[Cue, int, str, Sequence[Card]]
+"""The cue, the sound that gave it, a territory, and there the card to touch and any to sweep."""
+
+
+def listen(
+    position: Position,
+    card: Card,
+    skill: Skill,
+    dice: Dice,
+    lore: Lore,
+    memory: Memory,
+    usual: Teiichi,
+    home: str | None,
+) -> list[Aim]:
+    """Where the hand goes while `card` is read, in order."""
+    counts = dice[luck.COUNT] < skill.counts * SIDES
+    jumps = dice[luck.JUMP] < skill.jumps * SIDES
+    anticipates = dice[luck.ANTICIPATE] < skill.anticipates * SIDES and len(position.field) > 1
+    aims: list[Aim] = []
+    sound, decided = 0, False
+    for alike in lore.narrowing[card]:
+        sound += 1
+        possible = position.unread.intersection(alike) if counts else alike
+        if decided := len(possible) == 1:
+            break
+        if aims:
+            continue
+        if anticipates:
+            for name, held in position.field.items():
+                if card in held and all(map(held.__contains__, possible)):
+                    aims = _cover(position, name, alike, sound, skill, dice, lore, memory)
+        if jumps and not aims and len(possible) <= _FEW_TOMOFUDA and not position.unmeisen:
+            known = [other for other in alike if lore.learned_at[other] < skill.knows]
+            aims = _one_of(position, known, Cue.JUMP, sound, dice)
+
+    holder = position.holder(card)
+    if aims and card in aims[0][3]:
+        return aims
+    if not aims and dice[luck.SLIP] < skill.slips * SIDES and not position.unmeisen:
+        if dice[luck.SLIP] % 3:
+            others = [other for other in lore.sounds_like[card] if other is not card]
+            heard = min(max(sound, 2), len(card.upper.heard))
+            aims = _one_of(position, others, Cue.MISHEARD, heard, dice)
+        elif home is not None and holder != home:
+            aims = _at_place(position, home, usual[card].zone, Cue.USUAL_PLACE, sound)
+    if holder is None:
+        return aims
+    if lore.learned_at[card] >= skill.knows and not (holder == home and position.unmeisen):
+        return [*aims, (Cue.UNLEARNED, len(card.upper.heard), holder, (card,))]
+    if not aims and card in memory.old_places and _lost(card, skill, dice, memory):
+        territory, zone, _ = memory.old_places[card]
+        if (territory, zone) != (holder, position.field[holder][card]) and not position.unmeisen:
+            aims = _at_place(position, territory, zone, Cue.OLD_PLACE, sound)
+    aims.append((Cue.DECIDED if decided else Cue.SILENCE, sound, holder, (card,)))
+    return aims
+
+
+def _lost(card: Card, skill: Skill, dice: Dice, memory: Memory) -> bool:
+    old = memory.old_places.get(card)
+    if old is None:
+        return False
+    pull = _HALF_LIFE / (_HALF_LIFE + memory.readings - old.left_at)
+    return dice[luck.TRACK] < skill.loses_track * pull * SIDES
+
+
+def _cover(
+    position: Position,
+    territory: str,
+    alike: Sequence[Card],
+    sound: int,
+    skill: Skill,
+    dice: Dice,
+    lore: Lore,
+    memory: Memory,
+) -> list[Aim]:
+    """Strike one of the tomofuda, and sweep off those that share its zone."""
+    held = position.field[territory]
+    cards = [card for card in alike if card in held]
+    for card in cards:
+        if lore.learned_at[card] >= skill.knows or _lost(card, skill, dice, memory):
+            return []
+    first = cards.pop(dice[luck.PICK] % len(cards))
+    swept = [card for card in cards if held[card] == held[first]]
+    return [(Cue.TERRITORY, sound, territory, (first, *swept))]
+
+
+def _one_of(
+    position: Position, cards: Sequence[Card], cue: Cue, sound: int, dice: Dice
+) -> list[Aim]:
+    lying = [
+        (name, card) for name, held in position.field.items() for card in cards if card in held
+    ]
+    if not lying:
+        return []
+    territory, card = lying[dice[luck.PICK] % len(lying)]
+    return [(cue, sound, territory, (card,))]
+
+
+def _at_place(position: Position, territory: str, zone: str, cue: Cue, sound: int) -> list[Aim]:
+    """The hand meets whatever lies there now."""
+    held: Mapping[Card, str] = position.field[territory]
+    there = [card for card, at in held.items() if at == zone]
+    return [(cue, sound, territory, there[-1:])] if there else []

@@ -1,0 +1,109 @@
+"""A computer player."""
+
+from collections.abc import Sequence
+from random import Random
+from typing import Self
+
+from trainer.karuta.cards import Card, Deck
+from trainer.karuta.match import referee
+from trainer.karuta.match.layout import laid_out
+from trainer.karuta.match.position import UNPLACED, Position, Territory
+from trainer.karuta.match.record import Replay, Turn
+from trainer.karuta.match.referee import Move
+from trainer.karuta.match.sends import suggest_sends
+from trainer.karuta.opponents import luck
+from trainer.karuta.opponents.levels import STYLES, Skill, eased, skill_at
+from trainer.karuta.opponents.memory import Memory, lore_of
+from trainer.karuta.opponents.perception import listen
+from trainer.karuta.opponents.placing import place_received, shift, teiichi_of
+from trainer.karuta.opponents.strikes import Strike
+from trainer.karuta.opponents.timing import time_aims
+
+_SHIFT_EVERY = 12
+"""Readings between looks at its own rows."""
+
+
+class Opponent:
+    """Only `watch` changes it: the same seed and history always give the same answers.
+
+    With `follows`, it eases off a little when well ahead, and tries harder when well behind.
+    """
+
+    def __init__(
+        self, seat: str, strength: float, style: str, seed: int, *, follows: bool = False
+    ) -> None:
+        if style not in STYLES:
+            raise ValueError(f"the style {style!r} is not one of: {', '.join(STYLES)}")
+        self.seat, self.strength, self.style, self.follows = seat, strength, style, follows
+        self._seed = f"{seed} {seat}".encode()
+        self._skill = skill_at(strength)
+        self._memory = Memory()
+        self._shifts_at = luck.roll(self._seed + b" shift", 0)[luck.PICK] % _SHIFT_EVERY
+
+    def after(self, replay: Replay) -> Self:
+        """Forget what it has seen, and watch a replay instead."""
+        self._memory = Memory()
+        for turn in replay.turns:
+            self.watch(turn)
+        return self
+
+    def lay_out(self, deck: Deck, hand: Sequence[Card]) -> Territory:
+        """Raises ValueError if a territory cannot hold so many."""
+        return laid_out(hand, teiichi_of(deck, self.style), Random(0))
+
+    def watch(self, turn: Turn) -> None:
+        """See a reading, with the sends and moves that followed it."""
+        self._memory.watch(turn)
+
+    def strikes(self, position: Position, card: Card) -> tuple[Strike, ...]:
+        """What its hand does while `card` is read, if nobody takes the card first."""
+        deck, home = position.game.deck, self._home(position)
+        skill = self._following(position) if self.follows else self._skill
+        dice = luck.roll(self._seed, self._memory.readings)
+        usual = teiichi_of(deck, self.style)
+        aims = listen(position, card, skill, dice, lore_of(deck), self._memory, usual, home)
+        return time_aims(aims, position, skill, self.style, dice, home) if aims else ()
+
+    def choose_send(self, position: Position) -> tuple[Card, ...]:
+        """Nothing, unless it must send."""
+        owed = position.owed
+        if owed is None or owed.sender != self._home(position):
+            return ()
+        dice = luck.roll(self._seed + b" send", len(position.unread))
+        if dice[luck.RECALL] < self._skill.sends_well * luck.SIDES:
+            return tuple(send.card for send in suggest_sends(position, owed.sender))
+        # Without a plan, it is rid of the cards that it knows least, or of any.
+        held = sorted(
+            position.field[owed.sender], key=lore_of(position.game.deck).learned_at.__getitem__
+        )
+        return tuple(
+            held.pop(-1 - dice[luck.PICK] % (len(held) // 2 + 1)) for _ in range(owed.cards)
+        )
+
+    def moves(self, position: Position) -> tuple[Move, ...]:
+        """Place the cards received, and now and then shift one. Ask after the sending."""
+        home = self._home(position)
+        if home is None:
+            return ()
+        held = position.field[home]
+        received = UNPLACED in held.values()
+        if not received and len(position.unread) % _SHIFT_EVERY != self._shifts_at:
+            return ()
+        if not held or position.owed or referee.result(position):
+            return ()
+        if received:
+            return place_received(held, teiichi_of(position.game.deck, self.style))
+        return shift(held, luck.roll(self._seed + b" shift", len(position.unread))[luck.PICK])
+
+    def _home(self, position: Position) -> str | None:
+        """Its territory or its team's. On a shared field it has none."""
+        if self.seat in position.field:
+            return self.seat
+        side = position.game.side_of(self.seat)
+        return side if side in position.field else None
+
+    def _following(self, position: Position) -> Skill:
+        game = position.game
+        scores = dict(game.rules.scores(position))
+        own = scores.pop(game.side_of(self.seat))
+        return skill_at(eased(self.strength, own - max(scores.values(), default=own)))

@@ -1,0 +1,67 @@
+"""How long an opponent's hand takes."""
+
+from collections.abc import Sequence
+from math import exp
+from statistics import NormalDist
+
+from trainer.karuta.match.position import UNPLACED, Position
+from trainer.karuta.opponents import luck
+from trainer.karuta.opponents.levels import ATTACKING, DEFENDING, Skill
+from trainer.karuta.opponents.luck import SIDES, Dice
+from trainer.karuta.opponents.perception import Aim, Cue
+from trainer.karuta.opponents.strikes import SOUND_MS, Strike
+from trainer.karuta.teiichi import ZONES
+
+
+def _reaches(rows: dict[str, float], parts: dict[str, float]) -> dict[str, float]:
+    reach = {zone: rows[row] + parts[part] for zone, (row, part) in ZONES.items()}
+    return reach | {UNPLACED: reach["middle-centre"]}
+
+
+# For a right hand, as multiples of the nearest zone. Zones are named as their owner sees them.
+_AT_HOME = _reaches(
+    {"bottom": 1.0, "middle": 1.1, "top": 1.25}, {"right": 0, "centre": 0.05, "left": 0.2}
+)
+_ACROSS = _reaches(
+    {"top": 1.4, "middle": 1.6, "bottom": 1.8}, {"left": 0, "centre": 0.0, "right": 0.2}
+)
+
+_ATTENTION = {ATTACKING: (1.15, 0.8), DEFENDING: (0.83, 1.1)}
+"""What a style does to the reaction at home, and across."""
+_GUARDING = (0.6, 1.5)
+_COVERING_REACH = 0.25
+_SPREAD = tuple(exp(0.25 * NormalDist().inv_cdf((step + 0.5) / 256)) for step in range(256))
+"""Reaction times lean to the slow side: a log-normal factor for each of 256 equal chances."""
+_QUICKEST_REACTION_MS = 100
+_SILENCE_MS = 2 * SOUND_MS
+
+
+def time_aims(
+    aims: Sequence[Aim], position: Position, skill: Skill, style: str, dice: Dice, home: str | None
+) -> tuple[Strike, ...]:
+    field = position.field
+    lying = sum(map(len, field.values()))
+    guarding = lying == 2 and home is not None and position.unmeisen
+    at_home, across = _GUARDING if guarding else _ATTENTION[style]
+    react_ms = skill.react_ms * _SPREAD[dice[luck.PACE] & 255]
+    strikes: list[Strike] = []
+    for cue, sound, territory, cards in aims:
+        zone = field[territory][cards[0]]
+        if territory == home:
+            ms, reach = react_ms * at_home, _COVERING_REACH if guarding else _AT_HOME[zone]
+        else:
+            ms, reach = react_ms * across, _ACROSS[zone]
+        ms = max(ms, _QUICKEST_REACTION_MS) + skill.reach_ms * reach
+        if cue is Cue.UNLEARNED or (lying > 2 and dice[luck.RECALL] >= skill.recalls * SIDES):
+            ms += skill.search_ms * _SPREAD[dice[luck.SEARCH] & 255] * (0.2 + min(lying, 50) / 62.5)
+        if cue is Cue.SILENCE:
+            ms += _SILENCE_MS
+        if strikes:
+            # One hand: it comes on from its last touch, and cannot be timed from an earlier sound.
+            last = strikes[-1]
+            sound = max(sound, last.sound)
+            ms = max(ms, last.after_ms) + skill.reach_ms * (0.5 if last.sound < sound else 1.5)
+        strikes.append(Strike(cards[0], sound, ms))
+        for swept in cards[1:]:
+            strikes.append(Strike(swept, sound, ms, True))  # noqa: PERF401
+    return tuple(strikes)
