@@ -1,4 +1,4 @@
-"""The table of matches. A change here needs a migration in migrations/versions/."""
+"""The tables of matches. A change here needs a migration in migrations/versions/."""
 
 from sqlalchemy import JSON, Boolean, Column, ForeignKey, Integer, String, Table, Text
 
@@ -17,4 +17,16 @@ matches = Table(
     Column("won", Boolean),
     Column("margin", Integer),
     Column("fault_causes", JSON),
+)
+
+# A match with real cards, as its player marked it. Its attempts are made from the marks.
+tatami_matches = Table(
+    "tatami_matches",
+    metadata,
+    Column("run_id", String, ForeignKey("runs.id", ondelete="CASCADE"), primary_key=True),
+    Column("marks", JSON, nullable=False),
+    Column("read", JSON, nullable=False),
+    Column("field", JSON, nullable=False),
+    Column("won", Boolean),
+    Column("margin", Integer),
 )

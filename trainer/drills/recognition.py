@@ -26,6 +26,7 @@ def rounds(
     taught: Collection[Card],
     rng: Random,
     size: int | None = None,
+    stakes: Stakes = Stakes.REVIEW,
 ) -> list[Round]:
     """Ask for each card once, on fields that grow with its mastery unless `size` is given.
 
@@ -46,7 +47,7 @@ def rounds(
     return [
         grid_round(
             learner.deck,
-            {card: Stakes.REVIEW if card in rated else Stakes.NONE for card in group},
+            {card: stakes if card in rated else Stakes.NONE for card in group},
             pool,
             field,
             rng,

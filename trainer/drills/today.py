@@ -9,7 +9,7 @@ from trainer.drills.kind import Backlog, DrillKind, Order, Plan
 from trainer.drills.naming import namings
 from trainer.drills.read_through import read_through
 from trainer.drills.recognition import SMALLEST_FIELD, rounds
-from trainer.drills.steps import Mode, Notice, Round, Step
+from trainer.drills.steps import Mode, Notice, Round, Stakes, Step
 from trainer.drills.teaching import lessons
 from trainer.karuta.cards import Card
 from trainer.scheduling.learner import Learner
@@ -18,7 +18,7 @@ from trainer.scheduling.pace import slowness
 from trainer.scheduling.queue import RACE_CARDS, agenda, race_pool
 
 BATCH = 20
-_TEACH, _RACE = "teach", "speed"
+_TEACH, _RACE, _REVISIT = "teach", "speed", "revisit"
 _RACE_LOOK_MS, _RACE_LIMIT_MS = 15_000, 3400
 _LESSONS_BEFORE_A_TEST = 4
 
@@ -35,6 +35,7 @@ def _plan(order: Order) -> Plan:
 
     steps = [
         *rounds(learner, cards_to(Skill.LISTEN), learner.known, rng),
+        *rounds(learner, cards_to(_REVISIT), learner.known, rng, stakes=Stakes.NONE),
         *namings(learner, cards_to(Skill.NAME), learner.known, rng, learner.habits.types_names),
         *places.reviews(learner, cards_to(Skill.PLACE), rng),
         *recite.reviews(learner, cards_to(Skill.RECITE), rng),
@@ -52,6 +53,7 @@ def _days_work(learner: Learner) -> Backlog:
     # Listening goes first: naming a card would give away its listening test a minute later.
     reviews = sorted(today.reviews, key=lambda item: item.skill is not Skill.LISTEN)
     return (
+        *((card.id, _REVISIT) for card in today.revisits),
         *((card.id, skill.value) for card, skill in reviews),
         *((card.id, _TEACH) for card in today.new_cards),
         *((card.id, _RACE) for card in (_weakest(learner) if today.race else ())),

@@ -27,6 +27,7 @@ _RunId = Annotated[str, Field(pattern=f"^[0-9a-f]{{{RUN_ID_LENGTH}}}$")]
 _Id = Annotated[str, Field(pattern=r"^[0-9a-f]{16,32}$")]
 _Name = Annotated[str, Field(max_length=64, pattern=r"^[^\x00]*$")]
 _Count = Annotated[int, Field(ge=0, le=1000)]
+_Task = Literal["listen", "name", "place", "recite", "revisit", "speed", "teach"]
 _Ms = Annotated[int, Field(ge=-_DAY_MS, le=_DAY_MS)]
 
 
@@ -100,7 +101,7 @@ class PlanRecord(Record):
     number: Annotated[int, Field(ge=0, le=200)]
     issued_at: AwareDatetime
     steps: tuple[Annotated[Step, Field(discriminator="type")], ...]
-    backlog: tuple[tuple[int, Literal["listen", "name", "place", "recite", "speed", "teach"]], ...]
+    backlog: tuple[tuple[int, _Task], ...]
 
 
 class LessonRecord(Record):

@@ -40,6 +40,8 @@ class Learner:
     """Card sets by name, where they had to be fetched."""
     policy: Policy = field(default_factory=Policy)
     has_raced_today: bool = False
+    lost_on_tatami: tuple[Card, ...] = ()
+    """Lost or faulted on in a recent match with real cards, and not practised since."""
 
     @cached_property
     def known(self) -> tuple[Card, ...]:

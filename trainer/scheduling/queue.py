@@ -33,10 +33,12 @@ class Agenda:
     """The sitting ends with a short speed round. The day is done with or without it."""
     seconds: int
     """A rough guess at how long it all takes."""
+    revisits: tuple[Card, ...] = ()
+    """Known cards from a real match, to be heard again without a rating."""
 
     @property
     def done(self) -> bool:
-        return not (self.reviews or self.new_cards)
+        return not (self.reviews or self.new_cards or self.revisits)
 
     @property
     def minutes(self) -> int:
@@ -73,18 +75,26 @@ def agenda(learner: Learner) -> Agenda:
     new_cards = () if out_of_time else _new_cards(learner, left_s // _NEW_CARD_S)
     left_s -= _NEW_CARD_S * len(new_cards)
     race = bool(reviews or new_cards) and left_s >= _RACE_S and _may_race(learner)
+    # A lesson has paid for its card's first tests, so they are never put off.
+    reviews = [*missed, *reviews, *(item for item in out_of_time if not _cost_s(learner, item))]
+    revisits = tuple(
+        card
+        for card in learner.lost_on_tatami
+        if (card, Skill.LISTEN) in memories and (card, Skill.LISTEN) not in reviews
+    )
     return Agenda(
-        # A lesson has paid for its card's first tests, so they are never put off.
-        reviews=(*missed, *reviews, *(item for item in out_of_time if not _cost_s(learner, item))),
+        reviews=tuple(reviews),
         new_cards=new_cards,
         postponed=max(len(due) - len(reviews), 0),
         race=race,
-        seconds=start_s - left_s + _REVIEW_S * len(missed) + _RACE_S * race,
+        seconds=start_s - left_s + _REVIEW_S * (len(missed) + len(revisits)) + _RACE_S * race,
+        revisits=revisits,
     )
 
 
 def tomorrow(learner: Learner) -> Agenda:
-    return agenda(replace(learner, today=learner.today + timedelta(1), has_raced_today=False))
+    day = learner.today + timedelta(1)
+    return agenda(replace(learner, today=day, has_raced_today=False, lost_on_tatami=()))
 
 
 def days_ahead(learner: Learner, days: int) -> dict[date, int]:

@@ -6,12 +6,14 @@ from dataclasses import dataclass, replace
 from datetime import UTC, datetime, time, timedelta
 from secrets import token_hex
 
-from sqlalchemy import Connection, Integer, cast, delete, func, insert, select, text
+from sqlalchemy import Connection, case, delete, func, insert, or_, select, text
 
 from trainer.db.database import Database
 from trainer.db.own_tables import saved_sets
 from trainer.db.tables import MIX_UP, attempts
 from trainer.drills.card_sets import SET_SIZE
+from trainer.drills.games import GAMES
+from trainer.drills.judge import Outcome
 from trainer.karuta.cards import Card, Deck
 from trainer.scheduling.learner import Learner
 from trainer.scheduling.memory import Skill
@@ -100,13 +102,15 @@ def _saved(connection: Connection, account_id: int, deck: Deck) -> list[SavedSet
 
 def _most_missed(connection: Connection, account_id: int, learner: Learner) -> list[int]:
     log = attempts.c
-    misses = func.count() - func.sum(cast(log.correct, Integer))
+    # Half the cards of any match are lost, so a loss weighs half as much as a mistake.
+    misses = func.sum(case((log.correct, 0), (log.outcome == Outcome.LOST.value, 1), else_=2))
+    at_stake = or_(log.live, log.kind.in_(GAMES) & ~log.correct)
     since = datetime.combine(learner.today - _RECENT, time(), UTC)
     query = (
         select(log.card)
         .where(log.account_id == account_id, log.answered_at > since, log.deck == learner.deck.id)
         .where(
-            COUNTED, log.first_try, log.live, log.skill.in_([Skill.LISTEN.value, Skill.NAME.value])
+            COUNTED, log.first_try, at_stake, log.skill.in_([Skill.LISTEN.value, Skill.NAME.value])
         )
         .group_by(log.card)
         .having(misses > 0)

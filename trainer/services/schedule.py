@@ -21,9 +21,9 @@ from sqlalchemy import (
 )
 
 from trainer.db.own_tables import teiichi_places
-from trainer.db.tables import attempts, lessons, memories, speeds
+from trainer.db.tables import attempts, lessons, memories, runs, speeds
 from trainer.drills import today
-from trainer.drills.games import GAMES
+from trainer.drills.games import GAMES, TATAMI
 from trainer.drills.judge import Outcome
 from trainer.karuta.cards import Deck
 from trainer.karuta.field import Row, Side
@@ -68,6 +68,25 @@ _DEAD_CARD_AND_RACE = select(
         *(attempts.c.kind != game for game in GAMES),
     ).exists(),
 )
+_later = attempts.alias().c
+_PRACTISED_SINCE = select(_later.id).where(
+    *(_later[name] == attempts.c[name] for name in ("account_id", "deck", "card", "skill")),
+    _later.answered_at > attempts.c.answered_at,
+    _later.status == Status.COUNTED.value,
+    _later.live,
+    *(_later.kind != game for game in GAMES),
+)
+_MARKED_LATELY = (
+    select(runs.c.id)
+    .filter_by(account_id=bindparam("account"), kind=TATAMI, deck=bindparam("deck"))
+    .where(runs.c.study_day > bindparam("since"))
+)
+_LOST_ON_TATAMI = (
+    select(attempts.c.card)
+    .where(attempts.c.run_id.in_(_MARKED_LATELY), ~attempts.c.correct, ~_PRACTISED_SINCE.exists())
+    .distinct()
+    .order_by(attempts.c.card)
+)
 _MOVED_AT = (
     select(teiichi_places.c.moved_at)
     .filter_by(account_id=attempts.c.account_id, deck=attempts.c.deck, card=attempts.c.card)
@@ -80,6 +99,7 @@ _REPLAY = (
     .order_by(attempts.c.answered_at, attempts.c.id)
 )
 _LONGEST_DAY = timedelta(hours=25)
+_REVISIT_WITHIN = timedelta(days=7)
 
 
 def lost_at_home(attempt: Attempt) -> bool:
@@ -161,7 +181,9 @@ def load_learner(connection: Connection, account: Account, deck: Deck, now: date
     has_met_dead_card, has_raced_today = connection.execute(
         _DEAD_CARD_AND_RACE, {"account": account.id, "since": now - _LONGEST_DAY, "today": today}
     ).one()
-    placed = connection.execute(_TEIICHI, {"account": account.id, "deck": deck.id})
+    whose = {"account": account.id, "deck": deck.id}
+    lost = connection.scalars(_LOST_ON_TATAMI, {**whose, "since": today - _REVISIT_WITHIN}).all()
+    placed = connection.execute(_TEIICHI, whose)
     # A skill that is switched off keeps its memories, unseen, for when it is wanted again.
     resting = () if account.preferences.recite else (Skill.RECITE,)
     return Learner(
@@ -179,6 +201,7 @@ def load_learner(connection: Connection, account: Account, deck: Deck, now: date
         speeds={cards[card]: speed for card, speed in derived.speeds.items() if card in cards},
         has_met_dead_card=has_met_dead_card,
         has_raced_today=has_raced_today,
+        lost_on_tatami=tuple(cards[card] for card in lost if card in cards),
     )
 
 

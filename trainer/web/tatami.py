@@ -1,13 +1,130 @@
 """Marking a match that was played with real cards."""
 
-from flask import Blueprint, render_template
+from collections.abc import Callable, Mapping
+from datetime import date
 
-from trainer.web.context import account
+from flask import Blueprint, flash, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from pydantic import ValidationError
+
+from trainer.drills.card_sets import name_set
+from trainer.formats.tatami_marks import LARGEST_MARGIN, Marked, Verdict, form_values, read_marked
+from trainer.karuta.cards import Card, Deck
+from trainer.karuta.teiichi import Teiichi, by_zone, complete
+from trainer.services.decks import find_deck
+from trainer.services.errors import Invalid
+from trainer.services.matches import tatami
+from trainer.services.overview import learner_of, the_day
+from trainer.web.context import account, db, now
+from trainer.web.errors import explain
 
 blueprint = Blueprint("tatami", __name__)
 
 
-@blueprint.get("/tatami")
-def mark() -> str:
-    account()
-    return render_template("page.html")
+@blueprint.route("/tatami", methods=["GET", "POST"])
+def mark() -> ResponseReturnValue:
+    learner, deck = account(), find_deck()
+    if request.method != "POST":
+        return _form_page(deck, {name: request.args.get(name, "") for name in ("read", "field")})
+    return _save(deck, lambda *sent: tatami.mark_match(db(), learner, deck, *sent, now()))
+
+
+@blueprint.get("/tatami/<run_id>")
+def result(run_id: str) -> str:
+    match = tatami.marked_match(db(), account(), run_id)
+    weak = [match.deck.by_id[card] for card in match.marked.cards(Verdict.FAULT, Verdict.LOST)]
+    day = the_day(db(), account(), match.deck, now())
+    return render_template(
+        "tatami/result.html",
+        match=match,
+        tally=match.marked.tally(),
+        weak=weak,
+        weak_set=name_set(weak),
+        in_today=len({*day.learner.lost_on_tatami} & {*day.learner.known} & {*weak}),
+    )
+
+
+@blueprint.route("/tatami/<run_id>/edit", methods=["GET", "POST"])
+def correct(run_id: str) -> ResponseReturnValue:
+    match = tatami.marked_match(db(), account(), run_id)
+    if request.method != "POST":
+        return _form_page(match.deck, {**form_values(match.marked), "day": str(match.day)})
+
+    def store(day: date, marked: Marked) -> str:
+        tatami.correct_match(db(), account(), run_id, day, marked, now())
+        return run_id
+
+    return _save(match.deck, store)
+
+
+@blueprint.post("/tatami/<run_id>/delete")
+def remove(run_id: str) -> ResponseReturnValue:
+    tatami.delete_match(db(), account(), run_id)
+    flash("tatami.deleted")
+    return redirect(url_for(".mark"))
+
+
+def _save(deck: Deck, store: Callable[[date, Marked], str]) -> ResponseReturnValue:
+    try:
+        run_id = store(_posted_day(), _marked(request.form, deck))
+    except Invalid as refusal:
+        message, status = explain(refusal)
+        return _form_page(deck, request.form, message), status
+    return redirect(url_for(".result", run_id=run_id))
+
+
+def _posted_day() -> date:
+    try:
+        day = request.form.get("day")
+        return date.fromisoformat(day) if day else account().calendar.study_day(now())
+    except ValueError:
+        raise Invalid("error.tatami.day") from None
+
+
+def _marked(values: Mapping[str, str], deck: Deck) -> Marked:
+    try:
+        marked = read_marked(values)
+    except ValidationError as error:
+        about_result = error.errors()[0]["loc"][0] in ("won", "margin")
+        raise Invalid("error.tatami.margin" if about_result else "error.tatami.cards") from error
+    if not marked.fits(deck):
+        raise Invalid("error.tatami.cards")
+    return marked
+
+
+def _form_page(deck: Deck, values: Mapping[str, str], error: str | None = None) -> str:
+    known = _marked({name: values.get(name, "") for name in ("read", "field")}, deck)
+    learner = learner_of(db(), account(), deck, now())
+    cards = [deck.by_id[card] for card in known.read] or list(deck.cards)
+    dealt = set(known.field or deck.by_id)
+    live = [card for card in cards if card.id in dealt]
+    return render_template(
+        "tatami/mark.html",
+        deck=deck,
+        values=values,
+        error=error,
+        arrangements=_arrangements(live, bool(known.read), deck, learner.teiichi),
+        dead=_by_sound([card for card in cards if card.id not in dealt]),
+        rest_is_known=bool(known.read and known.field),
+        today=learner.today,
+        largest_margin=LARGEST_MARGIN,
+        earlier=[] if request.view_args else tatami.latest_matches(db(), account(), deck),
+    )
+
+
+def _arrangements(
+    cards: list[Card], in_order: bool, deck: Deck, teiichi: Teiichi
+) -> dict[str, dict[str, list[Card]]]:
+    """Each way to lay the cards out, as groups by zone. The first is the quickest to mark.
+
+    A pile of taken cards is in the order read, so it can be marked without searching.
+    """
+    return {
+        **({"read": {"": cards}} if in_order else {}),
+        "sound": {"": _by_sound(cards)},
+        **({"teiichi": by_zone(complete(teiichi, deck), cards)} if teiichi else {}),
+    }
+
+
+def _by_sound(cards: list[Card]) -> list[Card]:
+    return sorted(cards, key=lambda card: card.upper.heard)

@@ -11,9 +11,11 @@ from trainer.db.tables import attempts, runs
 from trainer.drills.match_scoring import score_turn, telling_touch
 from trainer.drills.scoring import Score
 from trainer.formats.exports import RUN_ID_LENGTH
+from trainer.karuta.match.causes import fault_causes
 from trainer.karuta.match.record import Replay, Turn
 from trainer.services.accounts import Account
 from trainer.services.assignment_results import update_result
+from trainer.services.matches.review import last_match_start
 from trainer.services.matches.store import LEARNER, Match
 from trainer.services.runs import Run
 from trainer.services.schedule import Attempt, Status, lost_at_home, rebuild
@@ -63,19 +65,21 @@ def conclude(connection: Connection, account: Account, match: Match, now: dateti
     unfinished = update(runs).filter_by(id=match.run.id, account_id=account.id, finished_at=None)
     if not connection.execute(unfinished.values(finished_at=now)).rowcount:
         return
-    connection.execute(update(matches).filter_by(run_id=match.run.id), result_of(match.replay))
+    store_result(connection, match.run, match.replay)
     if match.run.assignment_id:
         update_result(connection, replace(match.run, finished_at=now))
 
 
-def result_of(replay: Replay) -> dict[str, object]:
-    """The columns of `matches` that follow from the record. One given up is lost, by no margin."""
+def store_result(connection: Connection, run: Run, replay: Replay) -> None:
+    """Set what follows from an ended match's record. One given up is lost, by no margin."""
     scores = replay.scores.values()
-    return {
+    faults = fault_causes(replay, LEARNER, last_match_start(connection, run))
+    result = {
         "won": replay.winner == LEARNER,
         "margin": max(scores) - min(scores) if replay.finished else None,
-        "fault_causes": dict(Counter()),
+        "fault_causes": dict(Counter(fault.cause.value for fault in faults)),
     }
+    connection.execute(update(matches).filter_by(run_id=run.id).values(result))
 
 
 def game_attempt(run: Run, number: int, scored: Score, at: datetime) -> Attempt:

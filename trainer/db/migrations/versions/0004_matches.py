@@ -22,3 +22,16 @@ def upgrade() -> None:
         ),
         sa.PrimaryKeyConstraint("run_id", name=op.f("pk_matches")),
     )
+    op.create_table(
+        "tatami_matches",
+        sa.Column("run_id", sa.String(), nullable=False),
+        sa.Column("marks", sa.JSON(), nullable=False),
+        sa.Column("read", sa.JSON(), nullable=False),
+        sa.Column("field", sa.JSON(), nullable=False),
+        sa.Column("won", sa.Boolean(), nullable=True),
+        sa.Column("margin", sa.Integer(), nullable=True),
+        sa.ForeignKeyConstraint(
+            ["run_id"], ["runs.id"], name=op.f("fk_tatami_matches_run_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("run_id", name=op.f("pk_tatami_matches")),
+    )

@@ -1,0 +1,183 @@
+"""Matches with real cards: marking one, correcting it and deleting it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from datetime import date, datetime, time, timedelta
+from secrets import token_hex
+from zoneinfo import ZoneInfo
+
+from sqlalchemy import Connection, delete, insert, select
+
+from trainer.db.database import Database
+from trainer.db.match_tables import tatami_matches
+from trainer.db.tables import attempts, runs
+from trainer.drills.games import TATAMI
+from trainer.drills.judge import Outcome
+from trainer.drills.match_scoring import zone_name
+from trainer.drills.scoring import Score
+from trainer.drills.steps import Stakes
+from trainer.formats.tatami_marks import FIELD_ZONES, Mark, Marked, Verdict
+from trainer.karuta.cards import Deck
+from trainer.karuta.families import relations
+from trainer.karuta.field import Side
+from trainer.karuta.kimariji import kimariji_in_play
+from trainer.karuta.teiichi import Teiichi
+from trainer.scheduling.memory import Skill
+from trainer.services.accounts import Account
+from trainer.services.decks import find_deck
+from trainer.services.errors import Invalid, NotFound
+from trainer.services.matches.history import Observed, game_attempt
+from trainer.services.runs import Run, own_run
+from trainer.services.schedule import load_learner, rebuild
+from trainer.services.totals import rebuild_totals
+
+LONGEST_AGO = timedelta(days=365)
+_LISTED = 30
+_OUTCOMES = {Verdict.WON: Outcome.RIGHT, Verdict.LOST: Outcome.LOST, Verdict.FAULT: Outcome.FAULT}
+_UNOBSERVED = Observed(voice="none", device="0" * 16, input="none", delay_ms=0)
+
+
+@dataclass(frozen=True)
+class TatamiMatch:
+    id: str
+    deck: Deck
+    day: date
+    marked: Marked
+
+
+def mark_match(
+    db: Database, account: Account, deck: Deck, day: date, marked: Marked, now: datetime
+) -> str:
+    """Store a match and return its id. The same marks for the same day are stored once."""
+    with db.writing() as connection:
+        run = _run(account, deck, day, now)
+        marked = _checked(connection, account, deck, marked, now)
+        for other in _matches(connection, account, deck, study_day=day):
+            if other.marked == marked:
+                return other.id
+        _store(connection, run, marked)
+        _derive(connection, account, deck.id, marked)
+    return run.id
+
+
+def correct_match(
+    db: Database, account: Account, match_id: str, day: date, marked: Marked, now: datetime
+) -> None:
+    with db.writing() as connection:
+        run, old = _own(connection, account, match_id)
+        deck = find_deck(run.deck)
+        if day != run.study_day:
+            run = replace(_run(account, deck, day, now), id=run.id)
+        marked = _checked(connection, account, deck, marked, now)
+        connection.execute(delete(runs).filter_by(id=run.id))
+        _store(connection, run, marked)
+        _derive(connection, account, deck.id, old, marked)
+
+
+def delete_match(db: Database, account: Account, match_id: str) -> None:
+    with db.writing() as connection:
+        run, old = _own(connection, account, match_id)
+        connection.execute(delete(runs).filter_by(id=run.id))
+        _derive(connection, account, run.deck, old)
+
+
+def marked_match(db: Database, account: Account, match_id: str) -> TatamiMatch:
+    with db.reading() as connection:
+        run, marked = _own(connection, account, match_id)
+    return TatamiMatch(run.id, find_deck(run.deck), run.study_day, marked)
+
+
+def latest_matches(db: Database, account: Account, deck: Deck) -> list[TatamiMatch]:
+    with db.reading() as connection:
+        return _matches(connection, account, deck)
+
+
+def _own(connection: Connection, account: Account, match_id: str) -> tuple[Run, Marked]:
+    run = own_run(connection, account, match_id)
+    row = connection.execute(select(tatami_matches).filter_by(run_id=run.id)).first()
+    if row is None:
+        raise NotFound("error.not_found")
+    return run, Marked.model_validate(row._asdict())
+
+
+def _matches(
+    connection: Connection, account: Account, deck: Deck, **only: date
+) -> list[TatamiMatch]:
+    query = (
+        select(tatami_matches, runs.c.study_day)
+        .join(runs)
+        .filter_by(account_id=account.id, kind=TATAMI, deck=deck.id, **only)
+        .order_by(runs.c.started_at.desc())
+        .limit(_LISTED)
+    )
+    return [
+        TatamiMatch(row.run_id, deck, row.study_day, Marked.model_validate(row._asdict()))
+        for row in connection.execute(query)
+    ]
+
+
+def _run(account: Account, deck: Deck, day: date, now: datetime) -> Run:
+    today, zone = account.calendar.study_day(now), account.calendar.time_zone
+    if not today - LONGEST_AGO <= day <= today:
+        raise Invalid("error.tatami.day")
+    at = now if day == today else min(datetime.combine(day, time(12), ZoneInfo(zone)), now)
+    return Run(token_hex(8), account.id, deck.id, TATAMI, "all", {}, zone, day, at, finished_at=at)
+
+
+def _checked(
+    connection: Connection, account: Account, deck: Deck, marked: Marked, now: datetime
+) -> Marked:
+    if not marked.fits(deck):
+        raise Invalid("error.tatami.cards")
+    if not marked.marks:
+        raise Invalid("error.tatami.empty")
+    if marked.margin and marked.won is None:
+        raise Invalid("error.tatami.margin")
+    teiichi = load_learner(connection, account, deck, now).teiichi
+    turn = {card: number for number, card in enumerate(marked.read)}
+    marks = sorted(marked.marks, key=lambda mark: (turn.get(mark.card, len(turn)), mark.card))
+    return marked.model_copy(update={"marks": list(_placed(marks, deck, teiichi))})
+
+
+def _placed(marks: list[Mark], deck: Deck, teiichi: Teiichi) -> Iterator[Mark]:
+    """A card on the learner's own side is taken to have lain in its teiichi zone."""
+    layout = {card: teiichi[card].zone for card in sorted(teiichi, key=lambda c: teiichi[c].rank)}
+    for mark in marks:
+        zone = mark.place == Side.OWN and zone_name(Side.OWN, layout, deck.by_id[mark.card])
+        yield mark.model_copy(update={"place": zone or mark.place})
+
+
+def _store(connection: Connection, run: Run, marked: Marked) -> None:
+    connection.execute(insert(runs), vars(run))
+    connection.execute(insert(tatami_matches), {"run_id": run.id, **marked.model_dump(mode="json")})
+    rows = [
+        {**game_attempt(run, number, scored, run.started_at), **vars(_UNOBSERVED)}
+        for number, scored in enumerate(_scores(find_deck(run.deck), marked))
+    ]
+    connection.execute(insert(attempts), rows)
+
+
+def _scores(deck: Deck, marked: Marked) -> Iterator[Score]:
+    turn = {card: number for number, card in enumerate(marked.read)}
+    field, related = set(marked.field), relations(deck)
+    for mark in marked.marks:
+        card, now = deck.by_id[mark.card], turn.get(mark.card, 0)
+        unread = [other for other in related.family(card) if turn.get(other.id, now) >= now]
+        yield Score(
+            card=card.id,
+            skill=Skill.LISTEN,
+            task=TATAMI,
+            stakes=Stakes.NONE,
+            outcome=_OUTCOMES[mark.verdict],
+            live=mark.verdict is not Verdict.FAULT or card.id in field,
+            field_size=0,
+            zone=mark.place if mark.place in FIELD_ZONES else None,
+            kimariji_length=kimariji_in_play(unread)[card].length,
+            reaction_ms=None,
+        )
+
+
+def _derive(connection: Connection, account: Account, deck_id: str, *changed: Marked) -> None:
+    cards = {card for marked in changed for card in marked.cards(Verdict.LOST)}
+    rebuild(connection, account, deck_id, cards)
+    rebuild_totals(connection, account.id)
