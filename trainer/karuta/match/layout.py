@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from random import Random
 
 from trainer.karuta.cards import Card
-from trainer.karuta.field import Field, Side, lay_out
+from trainer.karuta.field import ROW_LENGTH, Field, Row, Side, lay_out
 from trainer.karuta.match.position import Territory
 from trainer.karuta.teiichi import ZONES, Place, Teiichi
 
@@ -23,10 +23,17 @@ def laid_out(hand: Sequence[Card], teiichi: Teiichi, rng: Random) -> Territory:
 
 
 def on_field(territory: Territory, side: Side) -> Field:
-    """Its cards with the gaps closed. Those not yet placed lie in the emptiest row."""
+    """Its cards with the gaps closed. Those not yet placed lie in the emptiest row.
+
+    Faults can bring a player more cards than fit. Those lie on top of others.
+    """
     places = {
         card: Place(*ZONES[zone], rank)
         for rank, (card, zone) in enumerate(territory.items())
         if zone
     }
-    return lay_out(side, list(territory), Random(0), places)
+    cards, room = list(territory), len(Row) * ROW_LENGTH
+    field = dict(lay_out(side, cards[:room], Random(0), places))
+    for card in cards[room:]:
+        field[min(field, key=lambda zone: len(field[zone]))] += (card,)
+    return field

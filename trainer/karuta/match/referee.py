@@ -9,6 +9,10 @@ from trainer.karuta.match.position import UNPLACED, Position, Territory
 from trainer.karuta.match.rules import Result, Ruling, Take, Touch
 from trainer.karuta.teiichi import ZONES
 
+_SAME_ROW = {
+    zone: [other for other, at in ZONES.items() if at[0] is row] for zone, (row, _) in ZONES.items()
+}
+
 
 class Illegal(ValueError):
     """It cannot happen in this position. The message says why."""
@@ -64,7 +68,7 @@ def send(position: Position, cards: Sequence[Card]) -> Position:
             raise Illegal(f"{owed.sender!r} sends card {card.number} without holding it")
     received = {**position.field[owed.receiver], **dict.fromkeys(cards, UNPLACED)}
     field = {**position.field, owed.sender: kept, owed.receiver: received}
-    return position._replace(field=field, owed=None)
+    return Position(position.game, field, position.unread, position.taken)
 
 
 def move(position: Position, moved: Move) -> Position:
@@ -84,15 +88,16 @@ def move(position: Position, moved: Move) -> Position:
     if from_edge is not None:
         for inner in [other for other, at in held.items() if at == zone][from_edge:-1]:
             held[inner] = held.pop(inner)
-    return position._replace(field={**position.field, holder: held})
+    return Position(
+        position.game, {**position.field, holder: held}, position.unread, position.taken
+    )
 
 
 def has_room(territory: Territory, zone: str) -> bool:
     """Whether the row of `zone` can take one more card."""
     if len(territory) < ROW_LENGTH:
         return True
-    zones, row = list(territory.values()), ZONES[zone][0]
-    return sum(zones.count(name) for name, at in ZONES.items() if at[0] is row) < ROW_LENGTH
+    return sum(map(list(territory.values()).count, _SAME_ROW[zone])) < ROW_LENGTH
 
 
 def _check_between_readings(position: Position) -> None:

@@ -32,7 +32,7 @@ def suggest_sends(position: Position, side: str) -> tuple[Suggestion, ...]:
         return ()
     held, theirs = set(position.field[side]), set(position.field[owed.receiver])
     if owed.cards == len(held):
-        return tuple(Suggestion(card, Why.LAST) for card in position.field[side])
+        return tuple(Suggestion(card, Why.LAST) for card in sorted(held, key=_number))
     narrowing = narrowings(position.game.deck)
     suggestions = []
     for _ in range(owed.cards):
@@ -48,7 +48,7 @@ def _best(
     pairs, singles, others = [], [], []
     for card in held:
         steps = narrowing[card]
-        length, closest = _kimariji(steps, unread)
+        length, closest = _kimariji(steps, unread) if len(steps) > 1 else (1, ())
         if length == 1:
             singles.append((len(steps), card.number, card))
         elif len(held.intersection(closest)) > 1:
@@ -57,7 +57,7 @@ def _best(
             others.append((not theirs.isdisjoint(steps[0]), length, card.number, card))
     if pairs:
         *_, card, closest = min(pairs)
-        staying = sorted(held.intersection(closest) - {card}, key=lambda other: other.number)
+        staying = sorted(held.intersection(closest) - {card}, key=_number)
         return Suggestion(card, Why.SPLIT, tuple(staying))
     if others:
         family_is_there, _, _, card = min(others)
@@ -69,6 +69,10 @@ def _best(
             return Suggestion(card, Why.SHORT)
     # The one that has only become short is the likelier to be missed there.
     return Suggestion(max(singles)[-1], Why.KEEP, (min(singles)[-1],))
+
+
+def _number(card: Card) -> int:
+    return card.number
 
 
 def _kimariji(steps: Narrowing, unread: frozenset[Card]) -> tuple[int, Collection[Card]]:

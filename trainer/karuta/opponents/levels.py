@@ -77,7 +77,7 @@ def follow(strength: float, margin: int, cards_a_side: int) -> float:
 
     A short match is more luck than a long one, so it counts for less.
     """
-    step = 1.4 * margin / cards_a_side * sqrt(min(cards_a_side / 25, 1))
+    step = 1.2 * margin / cards_a_side * sqrt(min(cards_a_side / 25, 1))
     return _on_scale(strength + max(-_MOST_STEP, min(step, _MOST_STEP)))
 
 

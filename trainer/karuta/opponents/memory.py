@@ -5,6 +5,8 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
+import jaconv
+
 from trainer.karuta.cards import Card, Deck
 from trainer.karuta.families import relations
 from trainer.karuta.match.openings import Narrowing, narrowings
@@ -18,19 +20,20 @@ class Lore(NamedTuple):
     learned_at: Mapping[Card, float]
     """The share of the deck that a player learns before this card."""
     sounds_like: Mapping[Card, tuple[Card, ...]]
-    """The cards with the same second sound, the card among them: a missed first sound's choices."""
+    """The card and those that open like it but for the first consonant: あさ, かさ."""
 
 
 @lru_cache(maxsize=16)
 def lore_of(deck: Deck) -> Lore:
     order = relations(deck).learning_order
-    by_second_sound = defaultdict(list)
+    rhyming = defaultdict(list)
     for card in deck.cards:
-        by_second_sound[card.upper.heard[1:2]].append(card)
+        first, *rest = card.upper.heard
+        rhyming[jaconv.kana2alphabet(first)[-1:], *rest[:1]].append(card)
     return Lore(
         narrowings(deck),
         {card: place / len(order) for place, card in enumerate(order)},
-        {card: alike for alike in map(tuple, by_second_sound.values()) for card in alike},
+        {card: alike for alike in map(tuple, rhyming.values()) for card in alike},
     )
 
 
@@ -48,10 +51,11 @@ class Memory:
 
     def watch(self, turn: Turn) -> None:
         self.readings += 1
-        before, reading, _, _ = turn
+        reading = turn.reading
         if not (reading.sent or reading.moves):
             return
-        for card in (*reading.sent, *(move.card for move in reading.moves)):
+        before = turn.before
+        for card in [*reading.sent, *[move.card for move in reading.moves]]:
             holder = before.holder(card)
             if holder is not None and (zone := before.field[holder][card]):
                 self.old_places[card] = OldPlace(holder, zone, self.readings)

@@ -4,7 +4,7 @@ An aim at sound n rests only on the first n sounds, the position and the dice. T
 an opponent honest: until a card is decided, nothing here can tell it from its tomofuda.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from enum import Enum, auto
 
 from trainer.karuta.cards import Card
@@ -16,6 +16,8 @@ from trainer.karuta.opponents.memory import Lore, Memory
 from trainer.karuta.teiichi import Teiichi
 
 _FEW_TOMOFUDA = 3
+_FIRST_PHRASE = 5
+"""The sounds after which it starts to hunt for a card that it has not learned."""
 _HALF_LIFE = 15
 """The readings after which an old place has half its pull."""
 
@@ -25,6 +27,7 @@ class Cue(Enum):
 
     DECIDED = auto()
     TERRITORY = auto()  # every card that it may be lies in one territory
+    UNCHANGED = auto()  # they did, until one was sent
     JUMP = auto()
     MISHEARD = auto()
     OLD_PLACE = auto()
@@ -64,6 +67,8 @@ def listen(
             for name, held in position.field.items():
                 if card in held and all(map(held.__contains__, possible)):
                     aims = _cover(position, name, alike, sound, skill, dice, lore, memory)
+            if not aims and dice[luck.TRACK] < skill.loses_track * SIDES and not position.unmeisen:
+                aims = _cover_as_it_was(position, alike, sound, skill, dice, memory)
         if jumps and not aims and len(possible) <= _FEW_TOMOFUDA and not position.unmeisen:
             known = [other for other in alike if lore.learned_at[other] < skill.knows]
             aims = _one_of(position, known, Cue.JUMP, sound, dice)
@@ -73,7 +78,8 @@ def listen(
         return aims
     if not aims and dice[luck.SLIP] < skill.slips * SIDES and not position.unmeisen:
         if dice[luck.SLIP] % 3:
-            others = [other for other in lore.sounds_like[card] if other is not card]
+            close = (*lore.sounds_like[card], *lore.narrowing[card][-2:][0])
+            others = [other for other in close if other is not card]
             heard = min(max(sound, 2), len(card.upper.heard))
             aims = _one_of(position, others, Cue.MISHEARD, heard, dice)
         elif home is not None and holder != home:
@@ -81,7 +87,8 @@ def listen(
     if holder is None:
         return aims
     if lore.learned_at[card] >= skill.knows and not (holder == home and position.unmeisen):
-        return [*aims, (Cue.UNLEARNED, len(card.upper.heard), holder, (card,))]
+        sound = min(max(sound, _FIRST_PHRASE), len(card.upper.heard))
+        return [*aims, (Cue.UNLEARNED, sound, holder, (card,))]
     if not aims and card in memory.old_places and _lost(card, skill, dice, memory):
         territory, zone, _ = memory.old_places[card]
         if (territory, zone) != (holder, position.field[holder][card]) and not position.unmeisen:
@@ -119,6 +126,23 @@ def _cover(
     return [(Cue.TERRITORY, sound, territory, (first, *swept))]
 
 
+def _cover_as_it_was(
+    position: Position, alike: Sequence[Card], sound: int, skill: Skill, dice: Dice, memory: Memory
+) -> list[Aim]:
+    """Strike a territory that was safe on this sound until a tomofuda was sent out of it."""
+    cards = [card for card in alike if card in position.unread]
+    believed = {
+        memory.old_places[card].territory
+        if _lost(card, skill, dice, memory)
+        else position.holder(card)
+        for card in cards
+    }
+    if len(believed) > 1:
+        return []
+    still_there = [card for card in cards if position.holder(card) in believed]
+    return _one_of(position, still_there, Cue.UNCHANGED, sound, dice)
+
+
 def _one_of(
     position: Position, cards: Sequence[Card], cue: Cue, sound: int, dice: Dice
 ) -> list[Aim]:
@@ -133,6 +157,5 @@ def _one_of(
 
 def _at_place(position: Position, territory: str, zone: str, cue: Cue, sound: int) -> list[Aim]:
     """The hand meets whatever lies there now."""
-    held: Mapping[Card, str] = position.field[territory]
-    there = [card for card, at in held.items() if at == zone]
+    there = [card for card, at in position.field[territory].items() if at == zone]
     return [(cue, sound, territory, there[-1:])] if there else []

@@ -72,7 +72,7 @@ class Opponent:
         dice = luck.roll(self._seed + b" send", len(position.unread))
         if dice[luck.RECALL] < self._skill.sends_well * luck.SIDES:
             return tuple(send.card for send in suggest_sends(position, owed.sender))
-        # Without a plan, it is rid of the cards that it knows least, or of any.
+        # Without a plan, it gets rid of one of the cards that it learned last.
         held = sorted(
             position.field[owed.sender], key=lore_of(position.game.deck).learned_at.__getitem__
         )

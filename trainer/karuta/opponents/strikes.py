@@ -6,7 +6,7 @@ from typing import NamedTuple
 from trainer.karuta.cards import Card
 from trainer.karuta.match.rules import Touch
 
-SOUND_MS = 200
+SOUND_MS, WORD_MS = 200, 400
 """A reader's usual pace."""
 WITHDRAW_MS = 200
 """A hand that would land later than this after the card was taken stops short."""
@@ -33,7 +33,7 @@ def land(
     Sounds past the end of `sound_starts_ms` come at the usual pace.
     """
     starts = sound_starts_ms or (0,)
-    timed = len(starts)
+    timed, pace_ms = len(starts), SOUND_MS if card.upper.unit == "sound" else WORD_MS
     taken_ms = float("inf")
     for touch in others:
         if touch.card is card and touch.ms < taken_ms:
@@ -41,7 +41,7 @@ def land(
     touches = []
     for player, planned in strikes.items():
         for struck, sound, ms, swept in planned:
-            ms += starts[sound - 1] if sound <= timed else starts[-1] + (sound - timed) * SOUND_MS
+            ms += starts[sound - 1] if sound <= timed else starts[-1] + (sound - timed) * pace_ms
             ms = round(ms)
             if struck is card and ms < taken_ms:
                 taken_ms = ms

@@ -30,7 +30,7 @@ _ATTENTION = {ATTACKING: (1.15, 0.8), DEFENDING: (0.83, 1.1)}
 """What a style does to the reaction at home, and across."""
 _GUARDING = (0.6, 1.5)
 _COVERING_REACH = 0.25
-_SPREAD = tuple(exp(0.25 * NormalDist().inv_cdf((step + 0.5) / 256)) for step in range(256))
+_SPREAD = tuple(exp(0.35 * NormalDist().inv_cdf((step + 0.5) / 256)) for step in range(256))
 """Reaction times lean to the slow side: a log-normal factor for each of 256 equal chances."""
 _QUICKEST_REACTION_MS = 100
 _SILENCE_MS = 2 * SOUND_MS
@@ -40,10 +40,13 @@ def time_aims(
     aims: Sequence[Aim], position: Position, skill: Skill, style: str, dice: Dice, home: str | None
 ) -> tuple[Strike, ...]:
     field = position.field
-    lying = sum(map(len, field.values()))
+    lying = 0
+    for held in field.values():
+        lying += len(held)
     guarding = lying == 2 and home is not None and position.unmeisen
     at_home, across = _GUARDING if guarding else _ATTENTION[style]
     react_ms = skill.react_ms * _SPREAD[dice[luck.PACE] & 255]
+    forgets = lying > 2 and dice[luck.RECALL] >= skill.recalls * SIDES
     strikes: list[Strike] = []
     for cue, sound, territory, cards in aims:
         zone = field[territory][cards[0]]
@@ -52,7 +55,7 @@ def time_aims(
         else:
             ms, reach = react_ms * across, _ACROSS[zone]
         ms = max(ms, _QUICKEST_REACTION_MS) + skill.reach_ms * reach
-        if cue is Cue.UNLEARNED or (lying > 2 and dice[luck.RECALL] >= skill.recalls * SIDES):
+        if forgets or cue is Cue.UNLEARNED:
             ms += skill.search_ms * _SPREAD[dice[luck.SEARCH] & 255] * (0.2 + min(lying, 50) / 62.5)
         if cue is Cue.SILENCE:
             ms += _SILENCE_MS
@@ -63,5 +66,5 @@ def time_aims(
             ms = max(ms, last.after_ms) + skill.reach_ms * (0.5 if last.sound < sound else 1.5)
         strikes.append(Strike(cards[0], sound, ms))
         for swept in cards[1:]:
-            strikes.append(Strike(swept, sound, ms, True))  # noqa: PERF401
+            strikes.append(Strike(swept, sound, ms, True))
     return tuple(strikes)

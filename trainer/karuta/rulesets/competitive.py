@@ -1,10 +1,13 @@
 """Competitive karuta: two territories, and the first side with no cards wins."""
 
 from collections.abc import Mapping, Sequence
+from operator import attrgetter
 
 from trainer.karuta.cards import Card
 from trainer.karuta.match.position import Position, Send
 from trainer.karuta.match.rules import Reason, Result, RuleSet, Ruling, Take, Touch
+
+_MS = attrgetter("ms")
 
 
 def judge(position: Position, card: Card, touches: Sequence[Touch]) -> Ruling:
@@ -12,7 +15,9 @@ def judge(position: Position, card: Card, touches: Sequence[Touch]) -> Ruling:
     if territory is None and not touches:
         return Ruling(card, Take.DEAD)
     take, taker = _take(territory, [touch for touch in touches if touch.card is card])
-    faults = _faults(position, territory, touches)
+    faults = _faults(position, territory, card, touches)
+    if not faults and taker == territory:
+        return Ruling(card, take, territory, taker)
     earned = _earned(position, territory, taker, faults)
     (one, its), (other, theirs) = earned.items()
     sender = one if its > theirs else other
@@ -61,18 +66,20 @@ def _take(territory: str | None, on_card: list[Touch]) -> tuple[Take, str | None
         return Take.DEAD, None
     if not on_card:
         return Take.UNTOUCHED, territory
-    first = min(on_card, key=lambda touch: touch.ms)
+    first = min(on_card, key=_MS)
     for touch in on_card:
         if touch.ms == first.ms and touch.player != first.player:
             return Take.TIE, territory
     return Take.SWEPT if first.swept else Take.TOUCHED, first.player
 
 
-def _faults(position: Position, holder: str | None, touches: Sequence[Touch]) -> tuple[Touch, ...]:
+def _faults(
+    position: Position, holder: str | None, card: Card, touches: Sequence[Touch]
+) -> tuple[Touch, ...]:
     """One for each player and wrong territory, however many of its cards they touched."""
     first: dict[tuple[str, str | None], Touch] = {}
     for touch in touches:
-        if (territory := position.holder(touch.card)) != holder:
+        if touch.card is not card and (territory := position.holder(touch.card)) != holder:
             key = touch.player, territory
             if key not in first or touch.ms < first[key].ms:
                 first[key] = touch
