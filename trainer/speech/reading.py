@@ -1,18 +1,28 @@
 """A whole match reading in one file."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Literal, TypedDict
+from typing import BinaryIO, TypedDict
 
 from trainer.karuta.cards import Card, Deck
-from trainer.speech.audio import Pcm, read_wav, silence, write_wav
+from trainer.karuta.reader import MATCH_ORDER, Cue, HalfName, half_of
+from trainer.speech.audio import SAMPLE_RATE, Pcm, read_wav, silence, write_wav
 from trainer.speech.clips import VoiceError
 from trainer.speech.library import ClipLibrary
-from trainer.speech.rhythm import GAP_MS
+from trainer.speech.rhythm import GAP_MS, time_sounds
 
-__all__ = ["GAP_MS", "HalfTimings", "Reading", "SoundTimings", "match_reading"]
+__all__ = [
+    "GAP_MS",
+    "HalfTimings",
+    "Reading",
+    "SoundTimings",
+    "length_ms",
+    "match_reading",
+    "write_mp3",
+]
 
-HalfName = Literal["upper", "lower"]
+# 32 kbit/s. At a constant rate, a file's size follows from its length.
+_MP3_COMPRESSION = 0.85
 
 
 class SoundTimings(TypedDict):
@@ -40,38 +50,79 @@ def match_reading(library: ClipLibrary, deck: Deck, cards: Sequence[Card]) -> Re
     GAP_MS of silence parts each half from the next. Raises VoiceError if the chant cannot read
     a card, as in a deck that is not Japanese.
     """
+    turns = list(MATCH_ORDER.turns(deck.opening, cards))
     timings: list[HalfTimings] = []
-
-    # A generator, so that only one clip is in memory beside the WAV.
-    def blocks() -> Iterator[Pcm]:
-        elapsed_ms = 0
-        for card, name in _running_order(deck, cards):
-            half = card.upper if name == "upper" else card.lower
-            clip = library.clip("chant", half, name, deck.language)
-            if clip.wav is None:
-                raise VoiceError(f"the chant cannot read card {card.number}")
-            if timings:
-                yield silence(GAP_MS)
-                elapsed_ms += GAP_MS
-            yield read_wav(clip.wav)
-            sounds = [
-                SoundTimings(
-                    text=sound.text,
-                    start_ms=elapsed_ms + sound.start_ms,
-                    end_ms=elapsed_ms + sound.end_ms,
-                )
-                for sound in clip.sounds
-            ]
-            timings.append(HalfTimings(number=card.number, half=name, sounds=sounds))
-            elapsed_ms = sounds[-1]["end_ms"]
-
-    return Reading(write_wav(blocks()), timings)
+    blocks = _chanted(library, deck, turns[:-1] if cards else turns, GAP_MS, GAP_MS, timings)
+    return Reading(write_wav(blocks), timings)
 
 
-def _running_order(deck: Deck, cards: Sequence[Card]) -> list[tuple[Card, HalfName]]:
-    order: list[tuple[Card, HalfName]] = []
-    if deck.opening:
-        order += [(deck.opening, "upper"), (deck.opening, "lower"), (deck.opening, "lower")]
-    for card in cards:
-        order += [(card, "upper"), (card, "lower")]
-    return order[:-1] if cards else order
+def write_mp3(
+    file: BinaryIO,
+    library: ClipLibrary,
+    deck: Deck,
+    turns: Sequence[Sequence[Cue]],
+    *,
+    gap_ms: int,
+    pause_ms: int,
+) -> None:
+    """Chant `turns`, with `gap_ms` within each and `pause_ms` between. Raises VoiceError."""
+    import soundfile
+
+    with soundfile.SoundFile(
+        file,
+        "w",
+        SAMPLE_RATE,
+        channels=1,
+        format="MP3",
+        bitrate_mode="CONSTANT",
+        compression_level=_MP3_COMPRESSION,
+    ) as encoder:
+        for block in _chanted(library, deck, turns, gap_ms, pause_ms, []):
+            encoder.write(block)
+
+
+def length_ms(turns: Sequence[Sequence[Cue]], *, gap_ms: int, pause_ms: int) -> int:
+    """How long the chant takes over `turns`, known without making any sound."""
+    return sum(
+        silence_ms + time_sounds(half_of(card, name), name)[-1].end_ms
+        for silence_ms, (card, name) in _spaced(turns, gap_ms, pause_ms)
+    )
+
+
+def _spaced(
+    turns: Iterable[Sequence[Cue]], gap_ms: int, pause_ms: int
+) -> Iterator[tuple[int, Cue]]:
+    """Each cue, with the silence before it."""
+    for number, turn in enumerate(turns):
+        for place, cue in enumerate(turn):
+            yield gap_ms if place else pause_ms if number else 0, cue
+
+
+def _chanted(
+    library: ClipLibrary,
+    deck: Deck,
+    turns: Iterable[Sequence[Cue]],
+    gap_ms: int,
+    pause_ms: int,
+    timings: list[HalfTimings],
+) -> Iterator[Pcm]:
+    """One clip at a time, so that no more is in memory. Appends to `timings` as it goes."""
+    elapsed_ms = 0
+    for silence_ms, (card, name) in _spaced(turns, gap_ms, pause_ms):
+        clip = library.clip("chant", half_of(card, name), name, deck.language)
+        if clip.wav is None:
+            raise VoiceError(f"the chant cannot read card {card.number}")
+        if silence_ms:
+            yield silence(silence_ms)
+            elapsed_ms += silence_ms
+        yield read_wav(clip.wav)
+        sounds = [
+            SoundTimings(
+                text=sound.text,
+                start_ms=elapsed_ms + sound.start_ms,
+                end_ms=elapsed_ms + sound.end_ms,
+            )
+            for sound in clip.sounds
+        ]
+        timings.append(HalfTimings(number=card.number, half=name, sounds=sounds))
+        elapsed_ms = sounds[-1]["end_ms"]

@@ -1,5 +1,114 @@
-"""The reader for real cards."""
+"""The reader for real cards. The page gets one plan, and keeps the game on the device."""
 
-from flask import Blueprint
+from collections.abc import Iterable
+
+from flask import Blueprint, Response, render_template, request, send_file
+
+from trainer.drills.card_sets import fixed_sets
+from trainer.formats.card_lists import CardListError
+from trainer.formats.reader import GAP_RANGE_MS, PAUSE_RANGE_MS, AudioRequest, parse_shared_reading
+from trainer.karuta.cards import Card, Deck, Half
+from trainer.karuta.reader import MATCH_ORDER, RunningOrder, kimariji_stages
+from trainer.karuta.romaji import romanise
+from trainer.services.card_sets import saved_sets_of
+from trainer.services.decks import find_deck
+from trainer.services.errors import Invalid
+from trainer.services.reader import reading_as_mp3
+from trainer.speech.rhythm import GAP_MS
+from trainer.web.context import db, now, parts, visitor
+from trainer.web.payloads import Payload
 
 blueprint = Blueprint("reader", __name__)
+
+_PAUSE_MS = 4000
+_FIELD_SIZE = 50
+
+
+@blueprint.get("/reader")
+def index() -> str:
+    deck, running_order = _game()
+    account = visitor()
+    fixed = {
+        name: cards
+        for name, cards in fixed_sets(deck).items()
+        if name == "all" or (len(cards) > 1 and not name.startswith("size:"))
+    }
+    saved = [each for each in saved_sets_of(db(), account, deck) if each.cards] if account else []
+    sets = fixed | {f"saved:{each.id}": each.cards for each in saved}
+    plan = {
+        **reader_plan(deck, running_order),
+        "sets": {name: _ids(cards) for name, cards in sets.items()},
+        "shared": _shared(deck),
+    }
+    return render_template(
+        "reader/index.html",
+        deck=deck,
+        plan=plan,
+        fixed=fixed,
+        saved=saved,
+        voice=account.preferences.voice if account else "chant",
+        field_size=min(_FIELD_SIZE, (len(deck.cards) + 1) // 2),
+        gaps={"gap": (GAP_MS, *GAP_RANGE_MS), "pause": (_PAUSE_MS, *PAUSE_RANGE_MS)},
+    )
+
+
+@blueprint.post("/api/reader/audio")
+def audio() -> Response:
+    asked = AudioRequest.model_validate_json(request.get_data())
+    file = reading_as_mp3(
+        db(), parts().clips, *_game(), asked, address=request.remote_addr or "", now=now()
+    )
+    # Waitress sends a file from where it is, but would spool a large body of bytes to disk.
+    return send_file(file, "audio/mpeg", as_attachment=True, download_name="karuta-reading.mp3")
+
+
+def reader_plan(deck: Deck, running_order: RunningOrder) -> Payload:
+    """All that the page looks up. static/js/reader/plan.js describes the shape."""
+    return {
+        "deck": deck.id,
+        "language": deck.language,
+        "running_order": vars(running_order),
+        "opening": deck.opening and _card(deck.opening),
+        "cards": [
+            _card(card) | {"stages": [vars(stage) for stage in stages]}
+            for card, stages in kimariji_stages(deck.cards, running_order.call[0]).items()
+        ],
+    }
+
+
+def _game() -> tuple[Deck, RunningOrder]:
+    return find_deck(), MATCH_ORDER
+
+
+def _card(card: Card) -> Payload:
+    return {
+        "id": card.id,
+        "number": card.number,
+        "face": card.face,
+        "upper": _half(card.upper),
+        "lower": _half(card.lower),
+    }
+
+
+def _half(half: Half) -> Payload:
+    by_word = half.unit == "word"
+    return {
+        "text": " ".join(half.text or half.spoken),
+        "sounds": [f"{word} " for word in half.spelled] if by_word else half.spelled,
+        "romaji": [] if by_word else [romanise(sound) for sound in half.sounds],
+    }
+
+
+def _shared(deck: Deck) -> Payload | None:
+    if not request.args.keys() & {"order", "field", "among"}:
+        return None
+    lists = (request.args.get(name, "") for name in ("order", "field", "among"))
+    try:
+        shared = parse_shared_reading(deck, *lists)
+    except CardListError:
+        raise Invalid("reader.error.address") from None
+    return {name: _ids(cards) for name, cards in vars(shared).items()}
+
+
+def _ids(cards: Iterable[Card]) -> list[int]:
+    return [card.id for card in cards]

@@ -17,9 +17,12 @@ export class Playback {
 
   /**
    * @param {import("./clips.js").Clip} clip
-   * @param {{afterMs?: number, sounds?: number}} options `sounds` cuts it off after that many.
+   * @param {object} options
+   * @param {number} [options.afterMs]
+   * @param {number} [options.audioMs] A start on the audio clock, in place of `afterMs`.
+   * @param {number} [options.sounds] Cuts it off after that many.
    */
-  constructor(clip, { afterMs = 0, sounds = Infinity } = {}) {
+  constructor(clip, { afterMs = 0, audioMs, sounds = Infinity } = {}) {
     this.clip = clip;
     this.sounds = Math.min(sounds, clip.starts_ms.length);
     const cutMs = clip.starts_ms[this.sounds];
@@ -30,7 +33,7 @@ export class Playback {
     const context = speaker();
     const epochMs = audioEpochMs(context);
     const at = Math.max(
-      (this.#startMs - epochMs) / 1000,
+      (audioMs ?? this.#startMs - epochMs) / 1000,
       context.currentTime + SCHEDULING_MS / 1000,
     );
     this.#startMs = epochMs + at * 1000;

@@ -1,0 +1,149 @@
+/** Drawing cards, kimariji and paced text. */
+
+import { byId, el, fill } from "../dom.js";
+import { t } from "../messages.js";
+import { torifuda } from "../torifuda.js";
+import { unreadAfter } from "./game.js";
+import { cards, changedBy, kimarijiLength, plan } from "./plan.js";
+
+/** @import { Card, Deal, Half } from "./plan.js" */
+
+const withRomaji = Boolean(byId("reader").dataset.romaji);
+const lang = plan.language;
+
+/**
+ * Show the elements whose `data-NAME` lists `value`, and hide the others that have one.
+ * @param {string} name
+ * @param {string} value
+ */
+export function showOnly(name, value) {
+  for (const element of byId("reader").querySelectorAll(`[data-${name}]`)) {
+    element.toggleAttribute("hidden", !element.matches(`[data-${name}~="${value}"]`));
+  }
+}
+
+/**
+ * @param {Deal} dealt
+ * @param {number} read
+ */
+export function rivalsText(dealt, read) {
+  const count = unreadAfter(dealt, read).size;
+  const wholeDeck = dealt.among.length === plan.cards.length;
+  return wholeDeck ? t("reader.rivals.deck", { count }) : t("reader.rivals.set", { count });
+}
+
+/**
+ * @param {Deal} dealt
+ * @param {number} read
+ */
+export function describe(dealt, read) {
+  const [field, count] = [dealt.field.length, dealt.order.length];
+  const sizes = field
+    ? t("reader.sizes", { field, dead: count - field })
+    : t("reader.sizes.unknown", { count });
+  return `${sizes} ${rivalsText(dealt, read)}`;
+}
+
+/**
+ * @param {Half} half
+ * @param {number} length
+ */
+function opening({ sounds, romaji }, length) {
+  const spelled = withRomaji && romaji.slice(0, length).join("");
+  return [
+    el("span", { lang }, sounds.slice(0, length).join("").trim()),
+    spelled && el("small", { lang: "ja-Latn" }, spelled),
+  ];
+}
+
+/**
+ * @param {Card} card
+ * @param {number} length
+ */
+function kimariji(card, length) {
+  return el("span", { class: "kimariji" }, ...opening(card[plan.running_order.call[0]], length));
+}
+
+/** @param {Card} card */
+function face(card) {
+  // Without romaji or telling kana, a torifuda needs only its face.
+  return torifuda(/** @type {import("../types.js").Card} */ ({ face: card.face }));
+}
+
+/**
+ * The unread cards to pick out, in the order of their sounds: that tells nothing of the reading's.
+ * @param {Deal} dealt
+ * @param {number} read
+ */
+export function drawField(dealt, read) {
+  const [unread, field] = [unreadAfter(dealt, read), new Set(dealt.field)];
+  const listed = plan.cards.filter(({ id }) => field.has(id) && unread.has(id));
+  fill(
+    byId("field"),
+    ...listed.map((card) => el("li", {}, face(card), kimariji(card, kimarijiLength(card, unread)))),
+  );
+  byId("dealt").textContent = describe(dealt, read);
+}
+
+/**
+ * The cards that were read, each with its kimariji at the time.
+ * @param {Deal} dealt
+ * @param {number} read
+ */
+export function drawAsRead(dealt, read) {
+  const unread = unreadAfter(dealt, 0);
+  const items = dealt.order.slice(0, read).map((id) => {
+    unread.delete(id);
+    return el("li", {}, face(cards[id]), kimariji(cards[id], kimarijiLength(cards[id], unread)));
+  });
+  fill(byId("as-read"), ...items);
+}
+
+/**
+ * The last card that may be shown, and the kimariji that it changed.
+ * @param {Deal} dealt
+ * @param {number} place From 1; 0 shows none.
+ * @param {boolean} withChanges
+ */
+export function drawTaken(dealt, place, withChanges) {
+  byId("rivals").textContent = rivalsText(dealt, place);
+  byId("taken").hidden = !place;
+  if (!place) return;
+  const [card, unread] = [cards[dealt.order[place - 1]], unreadAfter(dealt, place)];
+  const dead = dealt.field.length > 0 && !dealt.field.includes(card.id);
+  fill(
+    byId("last-card"),
+    face(card),
+    el(
+      "div",
+      {},
+      el("h2", {}, dead ? t("reader.shown.dead", { place }) : t("reader.shown", { place })),
+      kimariji(card, kimarijiLength(card, unread)),
+      el("p", { class: "poem", lang }, card.upper.text, el("br"), card.lower.text),
+    ),
+  );
+  const changes = withChanges ? changedBy(card, unread) : [];
+  byId("changed").hidden = !changes.length;
+  fill(
+    byId("changes"),
+    ...changes.map(({ card: changed, from, to }) =>
+      el("li", {}, kimariji(changed, from), " → ", kimariji(changed, to)),
+    ),
+  );
+}
+
+/**
+ * The sounds that have begun, if the voice is text.
+ * @param {import("./turns.js").Sounding | null} cue
+ */
+export function drawPaced(cue) {
+  const paced = byId("paced");
+  const ms = cue && !cue.clip.buffer ? cue.elapsedMs() : -1;
+  // A lead-in gives way to the gap's silence; a call stays, for those still looking.
+  const over = cue && cue.role !== "call" && ms > cue.clip.end_ms;
+  const begun = cue && !over ? cue.clip.starts_ms.filter((start) => start <= ms).length : 0;
+  const key = cue && begun ? `${cue.role} ${cue.turn} ${begun}` : "";
+  if (paced.dataset.shown === key) return;
+  paced.dataset.shown = key;
+  fill(paced, ...(cue && begun ? opening(cue.poem[cue.half], begun) : []));
+}

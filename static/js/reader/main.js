@@ -1,0 +1,185 @@
+/** The reader for real cards: which screen is up, and the way from each to the next. */
+
+import { wakeSpeaker } from "../audio/speaker.js";
+import { byId } from "../dom.js";
+import { t, toast } from "../messages.js";
+import { pause } from "../run/waiting.js";
+import { keepAwake } from "./awake.js";
+import { buttonFor, onControl } from "./controls.js";
+import { drawAsRead, drawField, rivalsText, showOnly } from "./display.js";
+import { choiceOf, deal, newGame, nextRound, withChoice } from "./game.js";
+import { addressOf, download, load, save } from "./keeping.js";
+import { CALL_MS, chime, memorise } from "./memorise.js";
+import { plan } from "./plan.js";
+import { Reading } from "./reading.js";
+import { adopt, choice, entries, form, restore, settings } from "./set-up.js";
+import { prepare } from "./turns.js";
+
+/** @import { Game } from "./game.js" */
+
+const BOW_MS = 5000;
+
+const kept = load();
+let shared = plan.shared;
+/** Whether the form changes the game in hand, or starts another. */
+let changing = false;
+let screenScope = new AbortController();
+/** @type {Reading | undefined} */
+let reading;
+
+const aloud = () => settings().voice !== "paced";
+
+/** @param {Game} game */
+function keep(game) {
+  kept.game = game;
+  save(kept);
+}
+
+/** @param {Game["screen"] | "set_up"} screen */
+function turnTo(screen) {
+  screenScope.abort();
+  screenScope = new AbortController();
+  reading?.hold();
+  reading = undefined;
+  showOnly("screen", screen);
+  const inHall = screen === "memorise" || screen === "read";
+  document.body.classList.toggle("in-hall", inHall);
+  keepAwake(inHall);
+  /** @type {HTMLElement | null} */
+  const section = document.querySelector(`[tabindex][data-screen~="${screen}"]`);
+  section?.focus({ preventScroll: true });
+  scrollTo(0, 0);
+}
+
+/** @param {boolean} change */
+function setUp(change) {
+  changing = change;
+  turnTo("set_up");
+  showOnly("changing", change && kept.game?.reached ? "yes" : "no");
+  byId("cards").hidden = Boolean(shared);
+  buttonFor("cancel").hidden = !kept.game;
+}
+
+/** @param {Game} game */
+function show(game) {
+  turnTo(game.screen);
+  keep(game);
+  /** @type {HTMLInputElement} */ (byId("address")).value = addressOf(game);
+  ({ lay_out: layOut, memorise: timeMemorising, read, done })[game.screen](game);
+}
+
+/** @param {Game} game */
+function layOut(game) {
+  const ownDeal = game.laterRound ? "others" : "players";
+  const timed = settings().memoriseMs > 0;
+  showOnly("dealing", game.field.length ? "listed" : ownDeal);
+  buttonFor("memorise").hidden = !timed;
+  buttonFor("read").classList.toggle("primary", !timed);
+  buttonFor("test_sound").hidden = !aloud();
+  drawField(game, game.position);
+  prepare(game.order, game.position, settings());
+}
+
+/** @param {Game} game */
+async function timeMemorising(game) {
+  const watched = game.deadline > Date.now();
+  const { signal } = screenScope;
+  byId("rivals").textContent = rivalsText(game, game.position);
+  Object.assign(byId("progress"), { value: 0 });
+  try {
+    await memorise(signal, game, aloud(), () => keep({ ...game, called: true }));
+    show({ ...game, screen: "read" });
+    if (!watched || !settings().automatic) return;
+    const waiting = reading;
+    await pause(screenScope.signal, BOW_MS);
+    waiting?.startIfUntouched();
+  } catch (error) {
+    if (!(error instanceof DOMException && error.name === "AbortError")) throw error;
+  }
+}
+
+/** @param {Game} game */
+function read(game) {
+  reading = new Reading(game, settings(), { onChange: keep, onClose: () => act("finish") });
+}
+
+/** @param {Game} game */
+function done(game) {
+  drawAsRead(game, game.reached);
+  buttonFor("others").hidden = !nextRound(game);
+  buttonFor("resume").hidden = game.position === game.order.length;
+  const mark = document.getElementById("mark");
+  if (!(mark instanceof HTMLAnchorElement)) return;
+  const field = game.field.length ? `&field=${game.field}` : "";
+  mark.search = `read=${game.order.slice(0, game.reached)}${field}`;
+  mark.hidden = !game.reached;
+}
+
+/** The order leaves the address bar, where the players could read it. */
+function dropShared() {
+  shared = null;
+  document.getElementById("shared")?.remove();
+  history.replaceState(null, "", location.pathname);
+}
+
+/** @type {Record<string, (game: Game) => unknown>} */
+const ACTIONS = {
+  memorise(game) {
+    const { memoriseMs } = settings();
+    const timer = { deadline: Date.now() + memoriseMs, called: memoriseMs <= CALL_MS };
+    show({ ...game, ...timer, screen: "memorise" });
+  },
+  read: (game) => show({ ...game, screen: "read" }),
+  resume: (game) => show({ ...game, screen: "read" }),
+  finish: (game) => show({ ...game, screen: "done" }),
+  again: (game) => show({ ...newGame(game.choice, game), used: game.used }),
+  others: (game) => show(nextRound(game) ?? game),
+  new: () => setUp(false),
+  settings: () => setUp(true),
+  cancel(game) {
+    dropShared();
+    restore(kept.entries);
+    show(game);
+  },
+  test_sound: async () => ((await wakeSpeaker()) ? chime(1) : toast(t("sound.blocked"))),
+  full_screen: () =>
+    document.fullscreenElement
+      ? document.exitFullscreen()
+      : document.documentElement.requestFullscreen(),
+  next: () => reading?.next(),
+  toggle: () => reading?.toggle(),
+  hold: () => reading?.hold(),
+  back: () => reading?.back(),
+  repeat: () => reading?.repeat(),
+  spoil: () => reading?.spoil(),
+  reveal: () => reading?.reveal(),
+};
+
+/** @param {string} action */
+function act(action) {
+  if (kept.game) ACTIONS[action](kept.game);
+}
+
+form.addEventListener("submit", (event) => {
+  event.preventDefault();
+  kept.entries = entries();
+  const dealt = shared;
+  dropShared();
+  if (changing && kept.game) show(withChoice(kept.game, choice()));
+  else show(newGame(choice(), dealt ?? deal(choice())));
+});
+// Sound may start only from a gesture, so each one is a chance to wake the speaker early.
+for (const name of ["click", "keydown"]) {
+  document.addEventListener(name, () => kept.game && aloud() && wakeSpeaker());
+}
+byId("download").addEventListener("click", () => download(kept.game?.order ?? [], settings()));
+byId("address").addEventListener("focus", ({ target }) =>
+  /** @type {HTMLInputElement} */ (target).select(),
+);
+buttonFor("full_screen").hidden = !document.fullscreenEnabled;
+onControl(act);
+
+restore(kept.entries);
+if (shared) adopt(choiceOf(shared));
+if (kept.game && !shared) show(kept.game);
+else setUp(false);

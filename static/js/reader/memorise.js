@@ -1,0 +1,61 @@
+/** The time to memorise. It runs on the wall clock, so a reload or a hidden tab moves nothing. */
+
+import { beep, speaker } from "../audio/speaker.js";
+import { audioTimeline } from "../audio/timeline.js";
+import { byId } from "../dom.js";
+import { until } from "../run/waiting.js";
+
+export const CALL_MS = 120_000;
+const TICK_MS = 200;
+const CHIME_S = 0.7;
+// The two clocks differ a little, and an alarm that came early would find nothing due.
+const ALARM_MARGIN_MS = 100;
+
+/** @param {number} times */
+export function chime(times) {
+  for (let n = 0; n < times; n += 1) beep(speaker().currentTime + n * CHIME_S, 2 * CHIME_S);
+}
+
+/**
+ * Resolves at the deadline.
+ * @param {AbortSignal} signal
+ * @param {{deadline: number, called: boolean}} timer
+ * @param {boolean} aloud
+ * @param {() => void} onCall
+ */
+export function memorise(signal, { deadline, called }, aloud, onCall) {
+  return until(signal, (done, scope) => {
+    let owed = !called;
+    const tick = () => {
+      const leftMs = deadline - Date.now();
+      const seconds = Math.max(Math.ceil(leftMs / 1000), 0);
+      const audible = aloud && speaker().state === "running";
+      byId("clock").textContent =
+        `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+      byId("call").hidden = leftMs > CALL_MS;
+      byId("sound-on").hidden = audible || !aloud;
+      if (leftMs <= 0) {
+        if (audible) chime(3);
+        done(null);
+      } else if (leftMs <= CALL_MS && owed && audible) {
+        owed = false;
+        chime(2);
+        onCall();
+      }
+    };
+    const setAlarms = () => {
+      if (speaker().state !== "running") return;
+      for (const dueAt of [deadline - CALL_MS, deadline]) {
+        const ms = audioTimeline.now() + dueAt - Date.now() + ALARM_MARGIN_MS;
+        audioTimeline.alarm(scope, ms, tick);
+      }
+    };
+    if (aloud) {
+      speaker().addEventListener("statechange", setAlarms, { signal: scope });
+      setAlarms();
+    }
+    const timer = setInterval(tick, TICK_MS);
+    scope.addEventListener("abort", () => clearInterval(timer));
+    tick();
+  });
+}

@@ -1,0 +1,63 @@
+/** The plan that trainer/web/reader.py puts in the page, and looking things up in it. */
+
+import { embeddedJson } from "../dom.js";
+
+/** @typedef {"upper" | "lower"} HalfName */
+/** @typedef {{text: string, sounds: string[], romaji: string[]}} Half */
+/** @typedef {{id: number, number: number, face: string, upper: Half, lower: Half}} Poem */
+
+/**
+ * A stage gives the kimariji's length while another card in its rows is unread. Longest first.
+ * @typedef {Poem & {stages: {length: number, first: number, last: number}[]}} Card
+ */
+
+/**
+ * @typedef {object} Deal Cards go by id.
+ * @property {number[]} order
+ * @property {number[]} field Empty if the players deal for themselves.
+ * @property {number[]} among The cards that may be read, as far as the players know.
+ */
+
+/**
+ * @typedef {object} Plan
+ * @property {string} deck
+ * @property {string} language
+ * @property {{opening: HalfName[], lead_in: HalfName[], call: HalfName[]}} running_order
+ * @property {Poem | null} opening
+ * @property {Card[]} cards The rows that stages refer to.
+ * @property {Record<string, number[]>} sets
+ * @property {Deal | null} shared
+ */
+
+/** @type {Plan} */
+export const plan = embeddedJson("plan");
+
+/** @type {Record<number, Card>} */
+export const cards = Object.fromEntries(plan.cards.map((card) => [card.id, card]));
+
+/**
+ * @param {Card} card
+ * @param {Set<number>} unread
+ */
+export function kimarijiLength(card, unread) {
+  for (const { length, first, last } of card.stages) {
+    for (let row = first; row <= last; row += 1) {
+      if (plan.cards[row] !== card && unread.has(plan.cards[row].id)) return length;
+    }
+  }
+  return 1;
+}
+
+/**
+ * The kimariji that became shorter when `read` was read.
+ * @param {Card} read
+ * @param {Set<number>} unread Those that it left.
+ */
+export function changedBy(read, unread) {
+  const before = new Set(unread).add(read.id);
+  const family = read.stages.at(-1);
+  return (family ? plan.cards.slice(family.first, family.last + 1) : [])
+    .filter((card) => unread.has(card.id))
+    .map((card) => ({ card, from: kimarijiLength(card, before), to: kimarijiLength(card, unread) }))
+    .filter(({ from, to }) => to < from);
+}

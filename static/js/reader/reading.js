@@ -1,0 +1,153 @@
+/** The reading in the hall: going on, holding, going back, and what may be shown meanwhile. */
+
+import { speaker, wakeSpeaker } from "../audio/speaker.js";
+import { byId, el, fill } from "../dom.js";
+import { toast } from "../messages.js";
+import { arrival, everyFrame, whenHidden } from "../run/waiting.js";
+import { Refused } from "../server.js";
+import { buttonFor } from "./controls.js";
+import { drawPaced, drawTaken, showOnly } from "./display.js";
+import { withSpoiled } from "./game.js";
+import { prepare, readTurns } from "./turns.js";
+
+/** @import { Game } from "./game.js" */
+
+export class Reading {
+  /** @type {AbortController | null} */
+  #playing = null;
+  /** @type {import("./turns.js").Sounding | null} */
+  #cue = null;
+  /** The place of the card on display. A card is shown once the turn after its own begins. */
+  #shown = 0;
+  #begun = false;
+
+  /**
+   * @param {Game} game
+   * @param {import("./set-up.js").Settings} settings
+   * @param {{onChange: (game: Game) => void, onClose: () => void}} listener
+   */
+  constructor(game, settings, listener) {
+    this.game = game;
+    this.settings = settings;
+    this.listener = listener;
+    this.#moveTo(game);
+  }
+
+  /** A press while a card is being read never skips one. */
+  next() {
+    if (!this.#playing || this.settings.automatic) this.toggle();
+  }
+
+  /** Start unasked, unless someone has taken over. */
+  startIfUntouched() {
+    if (!this.#begun) this.toggle();
+  }
+
+  toggle() {
+    if (this.#playing) this.hold();
+    else this.#play(this.game.position, false);
+  }
+
+  hold(state = this.game.position ? "waiting" : "ready") {
+    this.#playing?.abort();
+    this.#playing = null;
+    if (this.#cue?.role !== "call") this.#cue = null;
+    this.#draw(state);
+  }
+
+  back() {
+    this.#moveTo({ ...this.game, position: Math.max(this.game.position - 1, 0) });
+  }
+
+  repeat() {
+    if (this.game.position) this.#play(this.game.position - 1, true);
+  }
+
+  spoil() {
+    if (this.game.position) this.#moveTo(withSpoiled(this.game), "spoiled");
+  }
+
+  reveal() {
+    this.#shown = this.game.position;
+    this.#draw();
+  }
+
+  /**
+   * @param {Game} game
+   * @param {string} [state]
+   */
+  #moveTo(game, state) {
+    this.#keep(game);
+    this.#cue = null;
+    this.#shown = Math.max(game.position - 1, 0);
+    this.hold(state);
+    prepare(game.order, game.position, this.settings);
+  }
+
+  /** @param {Game} game */
+  #keep(game) {
+    this.game = game;
+    this.listener.onChange(game);
+  }
+
+  /**
+   * @param {number} first
+   * @param {boolean} repeated
+   */
+  async #play(first, repeated) {
+    this.#begun = true;
+    this.#playing?.abort();
+    this.#playing = new AbortController();
+    const { signal } = this.#playing;
+    this.#cue = null;
+    this.#draw("loading");
+    try {
+      if (this.settings.voice === "paced") {
+        // Text that nobody can see has not been read.
+        whenHidden(signal, () => this.hold());
+      } else {
+        if (!(await arrival(signal, wakeSpeaker()))) return this.hold("blocked");
+        const interrupted = () => speaker().state !== "running" && this.hold("blocked");
+        speaker().addEventListener("statechange", interrupted, { signal });
+      }
+      everyFrame(signal, () => drawPaced(this.#cue));
+      const part = { order: this.game.order, first, repeated };
+      const closed = await readTurns(signal, part, this.settings, {
+        onCue: (cue) => this.#begin(cue),
+        onTurnEnd: () => this.#draw("taking"),
+      });
+      this.hold();
+      if (closed) this.listener.onClose();
+    } catch (error) {
+      if (signal.aborted) return;
+      this.hold();
+      if (!(error instanceof Refused)) throw error;
+      toast(error.message);
+    }
+  }
+
+  /** @param {import("./turns.js").Sounding} cue */
+  #begin(cue) {
+    this.#cue = cue;
+    this.#shown = cue.turn;
+    if (cue.role === "call") {
+      const position = cue.turn + 1;
+      this.#keep({ ...this.game, position, reached: Math.max(this.game.reached, position) });
+    }
+    this.#draw(cue.role);
+  }
+
+  /** @param {string} [state] */
+  #draw(state) {
+    const { position, order } = this.game;
+    if (state) showOnly("state", state);
+    fill(byId("count"), String(position), el("small", {}, ` / ${order.length}`));
+    Object.assign(byId("progress"), { max: order.length, value: position });
+    const go = byId("go");
+    go.textContent = (this.#playing ? go.dataset.hold : go.dataset.next) ?? "";
+    for (const action of ["back", "repeat", "spoil"]) buttonFor(action).disabled = !position;
+    buttonFor("reveal").disabled = this.#shown >= position;
+    drawTaken(this.game, this.#shown, this.settings.changes);
+    drawPaced(this.#cue);
+  }
+}

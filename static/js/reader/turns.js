@@ -1,0 +1,97 @@
+/** Reading turns aloud. A turn is all that is read without a break for one card. */
+
+import { loadClip } from "../audio/clips.js";
+import { audioTimeline, pageTimeline } from "../audio/timeline.js";
+import { arrival, until } from "../run/waiting.js";
+import { cards, plan } from "./plan.js";
+
+/** @import { Clip } from "../audio/clips.js" */
+/** @import { HalfName, Poem } from "./plan.js" */
+/** @import { Settings } from "./set-up.js" */
+
+/** @typedef {{poem: Poem, half: HalfName, role: "opening" | "lead_in" | "call" | "closing"}} Cue */
+/** @typedef {Cue & {turn: number, clip: Clip, elapsedMs: () => number}} Sounding */
+
+// Time to hand a whole turn to the audio thread before its first sound is due.
+const HEAD_START_MS = 200;
+
+/**
+ * The turn for `order[turn]`; one past the end closes the last card. RunningOrder.turns in
+ * trainer/karuta/reader.py does the same for the audio file.
+ * @param {number[]} order
+ * @param {number} turn
+ * @param {Settings} settings
+ * @param {boolean} repeated Leaves out all of the opening but its lead-in.
+ * @returns {Cue[]}
+ */
+function cuesOf(order, turn, settings, repeated) {
+  const opening = settings.opening ? plan.opening : null;
+  const [previous, card] = [turn ? cards[order[turn - 1]] : opening, cards[order[turn]]];
+  /** @type {(poem: Poem | null, halves: HalfName[], role: Cue["role"]) => Cue[]} */
+  const cues = (poem, halves, role) => (poem ? halves.map((half) => ({ poem, half, role })) : []);
+  return [
+    ...cues(turn || repeated ? null : opening, plan.running_order.opening, "opening"),
+    ...cues(previous, plan.running_order.lead_in, card ? "lead_in" : "closing"),
+    ...cues(card, plan.running_order.call, "call"),
+  ];
+}
+
+/**
+ * @param {Cue[]} cues
+ * @param {string} voice
+ */
+function clipsFor(cues, voice) {
+  return Promise.all(
+    cues.map(({ poem, half }) => loadClip(voice, `${plan.deck}/${poem.id}/${half}`)),
+  );
+}
+
+/**
+ * Fetch a turn's clips ahead. A refusal is reported when the turn is read.
+ * @param {number[]} order
+ * @param {number} turn
+ * @param {Settings} settings
+ */
+export function prepare(order, turn, settings) {
+  clipsFor(cuesOf(order, turn, settings, false), settings.voice).catch(() => {});
+}
+
+/**
+ * Read from turn `first`: that one alone, or to the end if the advance is automatic.
+ *
+ * Each start is the last end plus a gap, on the audio clock, and is set a whole turn ahead, so a
+ * busy page moves nothing. A turn starts only when all its clips have come: a slow network can
+ * lengthen the pause, never the gap.
+ * @param {AbortSignal} signal
+ * @param {{order: number[], first: number, repeated: boolean}} part
+ * @param {Settings} settings
+ * @param {{onCue: (cue: Sounding) => void, onTurnEnd: () => void}} listener
+ * @returns {Promise<boolean>} Whether the order has been read to its close.
+ */
+export async function readTurns(signal, { order, first, repeated }, settings, listener) {
+  const timeline = settings.voice === "paced" ? pageTimeline : audioTimeline;
+  /** @param {number} ms */
+  const reach = (ms) => until(signal, (done, scope) => timeline.alarm(scope, ms, () => done(null)));
+  const last = settings.automatic ? order.length : first;
+  let endMs = -Infinity;
+  for (let turn = first; turn <= last; turn += 1) {
+    const cues = cuesOf(order, turn, settings, repeated);
+    const clips = await arrival(signal, clipsFor(cues, settings.voice));
+    const turnMs = Math.max(endMs + settings.pauseMs, timeline.now() + HEAD_START_MS);
+    for (const [index, clip] of clips.entries()) {
+      const startMs = index ? endMs + settings.gapMs : turnMs;
+      const elapsedMs = () => timeline.heard() - startMs;
+      timeline.play(signal, startMs, clip);
+      timeline.alarm(signal, startMs, () =>
+        listener.onCue({ ...cues[index], turn, clip, elapsedMs }),
+      );
+      endMs = startMs + clip.end_ms;
+    }
+    // With no pause, the next turn's first cue is due at the same instant, and says more.
+    if (turn < last && settings.pauseMs) timeline.alarm(signal, endMs, listener.onTurnEnd);
+    prepare(order, turn + 1, settings);
+    await reach(turnMs);
+  }
+  await reach(Math.max(endMs, timeline.now()));
+  return last === order.length;
+}

@@ -1,0 +1,41 @@
+"""What the reader's page and its addresses may ask for."""
+
+from dataclasses import dataclass
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from trainer.formats.card_lists import CardListError, parse_card_list
+from trainer.karuta.cards import Card, Deck
+
+GAP_RANGE_MS = (200, 5000)
+PAUSE_RANGE_MS = (0, 30_000)
+
+
+class AudioRequest(BaseModel):
+    model_config = ConfigDict(frozen=True, strict=True)
+
+    order: str
+    """Card numbers, joined by commas."""
+    opening: bool
+    gap_ms: int = Field(ge=GAP_RANGE_MS[0], le=GAP_RANGE_MS[1])
+    """Between the halves of one turn, as from a lower half to the next poem."""
+    pause_ms: int = Field(ge=PAUSE_RANGE_MS[0], le=PAUSE_RANGE_MS[1])
+    """Between turns, while the card is taken."""
+
+
+@dataclass(frozen=True)
+class SharedReading:
+    order: tuple[Card, ...]
+    field: tuple[Card, ...]
+    """Empty if the players deal for themselves."""
+    among: tuple[Card, ...]
+    """The cards that may be read, as far as the players know."""
+
+
+def parse_shared_reading(deck: Deck, order: str, field: str, among: str) -> SharedReading:
+    """From lists of card numbers; a blank `among` is the whole deck. Raises CardListError."""
+    read, laid, rivals = (parse_card_list(text, deck) for text in (order, field, among))
+    rivals = rivals or deck.cards
+    if not read or not set(laid) <= set(read) <= set(rivals):
+        raise CardListError("the field must be within the order, and the order within the rivals")
+    return SharedReading(read, laid, rivals)
