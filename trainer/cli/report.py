@@ -22,7 +22,7 @@ def report(name: str, as_json: bool) -> None:
     from trainer.services.accounts import find_account
     from trainer.services.decks import find_deck
     from trainer.services.reports import Days, all_time_totals, learner_report
-    from trainer.web.report_wording import sentence
+    from trainer.web.report_wording import match_lines, sentence
 
     with open_database() as db:
         account, deck, now = find_account(db, name), find_deck(), datetime.now(UTC)
@@ -38,5 +38,7 @@ def report(name: str, as_json: bool) -> None:
     click.echo(account.nickname + (" (simulated)" if account.simulated else ""))
     click.echo(f"All time: {attempts} attempts, {correct} correct")
     period = f"{figures.period.first_day} to {figures.period.last_day}"
-    for heading, lines in {period: found, "What to do next": steps}.items():
+    ways = {"Matches": figures.matches, "Matches with real cards": figures.real_card_matches}
+    played = {way: list(match_lines(own, "en")) for way, own in ways.items() if own.played}
+    for heading, lines in {period: found, **played, "What to do next": steps}.items():
         click.echo("\n  ".join([f"\n{heading}:", *lines]))

@@ -48,6 +48,8 @@ def _findings(report: Report) -> Iterator[Remark]:
         yield Remark("faster" if change_ms < 0 else "slower", {"ms": abs(change_ms)})
     if changed := _rate_change("holding", now.dead, before.dead):
         yield changed
+    if (matches := report.matches.results).played:
+        yield Remark("matches", {"count": matches.played, "won": matches.won})
 
 
 def _rate_change(name: str, now: Rate, before: Rate) -> Remark | None:

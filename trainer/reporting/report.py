@@ -5,9 +5,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 
+from trainer.drills.kinds import KINDS
 from trainer.karuta.cards import Deck
 from trainer.reporting.confusions import Confusion, confusions
 from trainer.reporting.knowledge import Recall, WeakCard, known_by_skill, recall, weak_cards
+from trainer.reporting.matches import MatchFigures
 from trainer.reporting.period import Period
 from trainer.reporting.results import KindResult, Runs, results
 from trainer.reporting.times import Times, reaction_times
@@ -28,10 +30,12 @@ class Activity:
 
     @classmethod
     def of(cls, trials: Sequence[Trial]) -> "Activity":
+        """A match makes a day of study, but only drills are marked right or wrong."""
+        drilled = _drilled(trials)
         return cls(
             dict(sorted(Counter(trial.study_day for trial in trials).items())),
-            live=Rate.of(t for t in trials if t.live and t.skill != Skill.SELF_JUDGED),
-            dead=Rate.of(trial for trial in trials if not trial.live),
+            live=Rate.of(t for t in drilled if t.live and t.skill != Skill.SELF_JUDGED),
+            dead=Rate.of(trial for trial in drilled if not trial.live),
         )
 
     @property
@@ -59,6 +63,8 @@ class Report:
     times: Times
     confusions: list[Confusion]
     drills: dict[str, KindResult]
+    matches: MatchFigures
+    real_card_matches: MatchFigures
     reviews_left_today: int
     due_by_day: dict[date, int]
 
@@ -70,12 +76,15 @@ def compile_report(
     log: Sequence[Trial],
     runs: Runs,
     began_day: date | None,
+    matches: MatchFigures,
+    real_card_matches: MatchFigures,
 ) -> Report:
     """`log` covers the period and the one before it, in the order answered."""
     deck = learner.deck
     in_deck = [trial for trial in log if trial.card in deck.by_id]
     trials = [trial for trial in in_deck if trial.study_day >= period.first_day]
     before = [trial for trial in in_deck if trial.study_day < period.first_day]
+    drilled, drilled_before = _drilled(trials), _drilled(before)
     return Report(
         deck=deck,
         period=period,
@@ -88,11 +97,17 @@ def compile_report(
             for (_, skill), memory in learner.memories.items()
         ),
         known=known_by_skill(learner),
-        recall=recall(learner, trials, before, policy.retention),
-        weak_cards=weak_cards(learner, trials),
-        times=reaction_times(deck, trials, before),
+        recall=recall(learner, drilled, drilled_before, policy.retention),
+        weak_cards=weak_cards(learner, drilled),
+        times=reaction_times(deck, drilled, drilled_before),
         confusions=confusions(deck, trials),
-        drills=results(trials, runs),
+        drills=results(drilled, runs),
+        matches=matches,
+        real_card_matches=real_card_matches,
         reviews_left_today=len(agenda(learner).reviews),
         due_by_day=days_ahead(learner, _DAYS_AHEAD),
     )
+
+
+def _drilled(trials: Sequence[Trial]) -> list[Trial]:
+    return [trial for trial in trials if trial.kind in KINDS]

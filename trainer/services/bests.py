@@ -19,8 +19,8 @@ def bests_until(db: Database, account: Account, run_id: str) -> Bests | None:
     log = attempts.c
     with db.reading() as connection:
         run = own_run(connection, account, run_id)
-        kind = KINDS[run.kind]
-        if kind.default_cards is None:
+        kind = KINDS.get(run.kind)
+        if kind is None or kind.default_cards is None:
             return None
         candidates = connection.execute(
             select(runs.c.id, runs.c.options)

@@ -12,7 +12,10 @@ from trainer.coaching.attention import Signs, Tally
 from trainer.db.club_tables import memberships
 from trainer.db.database import Database
 from trainer.db.tables import MIX_UP, accounts, attempts, daily_totals, memories
+from trainer.drills.games import MATCH, TATAMI
 from trainer.karuta.cards import Card, Deck
+from trainer.reporting.matches import MatchFigures
+from trainer.reporting.period import USUAL_DAYS, Period
 from trainer.scheduling.memory import Skill
 from trainer.scheduling.standing import stage_of
 from trainer.services.access import Member, Role, coached_club, joined_club, member_of
@@ -21,6 +24,7 @@ from trainer.services.assignment_views import Roll, Sheet, roll_of, sheet_of
 from trainer.services.comments import Comment, comments_to
 from trainer.services.errors import NotFound
 from trainer.services.homework import Homework, State, homework_in, open_assignments
+from trainer.services.matches.figures import figures_of
 
 MIX_UP_DAYS = 28
 _SHOWN = 6
@@ -77,6 +81,9 @@ class LearnerView:
     homework: list[Homework]
     comments: list[Comment]
     as_coach: bool
+    period: Period
+    matches: MatchFigures
+    real_card_matches: MatchFigures
 
 
 def club_view(
@@ -105,11 +112,15 @@ def learner_view(
         if role is not Role.COACH and public_id != viewer.public_id:
             raise NotFound("error.not_found")
         member = member_of(connection, club, public_id, Role.LEARNER)
+        period = Period.ending(member.account.calendar.study_day(now), USUAL_DAYS)
         return LearnerView(
             _view(connection, Roll(club, club.day(now), [member], {}), deck),
             homework_in(connection, club, member.account.id, now),
             comments_to(connection, member.account.id, club.id),
             as_coach=role is Role.COACH,
+            period=period,
+            matches=figures_of(connection, member.account.id, deck, period, MATCH),
+            real_card_matches=figures_of(connection, member.account.id, deck, period, TATAMI),
         )
 
 

@@ -8,6 +8,7 @@ from sqlalchemy import Connection, Integer, cast, func, select
 
 from trainer.db.database import Database
 from trainer.db.tables import attempts, runs
+from trainer.drills.games import MATCH, TATAMI
 from trainer.karuta.cards import Deck
 from trainer.reporting.period import USUAL_DAYS, Period
 from trainer.reporting.report import Report, compile_report
@@ -16,6 +17,7 @@ from trainer.reporting.trials import Trial
 from trainer.services.access import Club, Role, member_of, visible_learner
 from trainer.services.accounts import Account
 from trainer.services.errors import Invalid
+from trainer.services.matches.figures import figures_of
 from trainer.services.runs import all_questions
 from trainer.services.schedule import COUNTED, load_learner
 
@@ -80,6 +82,8 @@ def read_report(
         _trials(connection, account, deck, Period(period.before.first_day, period.last_day)),
         Runs(_finished_runs(connection, account, period), partial(_is_complete, connection)),
         began_day=connection.scalar(began.order_by(_log.answered_at).limit(1)),
+        matches=figures_of(connection, account.id, deck, period, MATCH),
+        real_card_matches=figures_of(connection, account.id, deck, period, TATAMI),
     )
 
 

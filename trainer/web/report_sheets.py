@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from trainer.formats.spreadsheets import Value
 from trainer.karuta.cards import Card
+from trainer.reporting.matches import MatchFigures, Results
 from trainer.reporting.remarks import findings, next_steps
 from trainer.reporting.report import Report
 from trainer.reporting.results import Best
@@ -28,6 +29,10 @@ def report_sheets(subject: Subject, report: Report) -> dict[str, Table]:
         "zones": _zones(report),
         "confusions": _confusions(report),
         "drills": _drills(report),
+        "matches": _matches(report),
+        "match_list": _match_list(report),
+        "causes": _causes(report),
+        "match_zones": _match_zones(report),
         "calendar": [_heads("day", "answers"), *report.activity.answers_by_day.items()],
         "ahead": [_heads("day", "due"), *report.due_by_day.items()],
     }
@@ -148,3 +153,47 @@ def _drills(report: Report) -> Table:
 
 def _best(best: Best | None) -> list[Value]:
     return [best.study_day, best.live.asked, best.live.right, best.median_ms] if best else []
+
+
+def _ways(report: Report) -> dict[str, MatchFigures]:
+    ways = {"report.on_screen": report.matches, "report.real_cards": report.real_card_matches}
+    return {t(key): figures for key, figures in ways.items() if figures.played}
+
+
+def _results(results: Results) -> list[Value]:
+    return [results.played, results.won, results.lost, results.mean_margin]
+
+
+def _matches(report: Report) -> Table:
+    """For each way of playing, its totals and then each level."""
+    results = _heads("way", "level", "played", "won", "lost", "mean_margin")
+    table: Table = [results + _heads("cards_won", "cards_lost", "faults")]
+    for way, figures in _ways(report).items():
+        cards = figures.cards.won, figures.cards.lost, figures.faults
+        table.append([way, None, *_results(figures.results), *cards])
+        table += [[way, t(f"level.{lv}"), *_results(own)] for lv, own in figures.by_level.items()]
+    return table
+
+
+def _match_list(report: Report) -> Table:
+    table: Table = [_heads("day", "way", "level", "won", "margin")]
+    for way, figures in _ways(report).items():
+        for match in figures.played:
+            level = match.level and t(f"level.{match.level}")
+            table.append([match.day, way, level, match.won, match.margin])
+    return table
+
+
+def _causes(report: Report) -> Table:
+    counts = report.matches.fault_causes.items()
+    return [_heads("cause", "faults"), *([t(f"cause.{cause}"), n] for cause, n in counts)]
+
+
+def _match_zones(report: Report) -> Table:
+    table: Table = [_heads("way", "side", "row", "edge", "cards_won", "cards_lost")]
+    for way, figures in _ways(report).items():
+        for zone in ZONES:
+            if takes := figures.zones.get(zone.name):
+                place = (t(f"report.zone.{part}") for part in (zone.side, zone.row, zone.edge))
+                table.append([way, *place, takes.won, takes.lost])
+    return table

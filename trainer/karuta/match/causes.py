@@ -8,7 +8,7 @@ from typing import NamedTuple
 import jaconv
 
 from trainer.karuta.cards import Card
-from trainer.karuta.kimariji import kimariji_in_play, shared_sounds
+from trainer.karuta.kimariji import Kimariji, kimariji_in_play, shared_sounds
 from trainer.karuta.match.position import Position
 from trainer.karuta.match.record import Reading, Replay, Turn
 from trainer.karuta.match.rules import Touch
@@ -55,6 +55,13 @@ def sound_start_ms(reading: Reading, index: int) -> int:
     measured = reading.sound_starts_ms or (0,)
     known = min(index, len(measured) - 1)
     return measured[known] + (index - known) * _USUAL_SOUND_MS[reading.card.upper.unit]
+
+
+def kimariji_then(position: Position, card: Card) -> Kimariji:
+    """A card's kimariji as it stood in a position."""
+    first = card.upper.heard[0]
+    family = (other for other in position.unread if other.upper.heard[0] == first)
+    return kimariji_in_play([card, *family])[card]
 
 
 def _cause(
@@ -108,11 +115,7 @@ def _struck(turn: Turn, fault: Touch) -> list[Card]:
 
 
 def _has_changed(card: Card, start: Position, now: Position) -> bool:
-    def length(position: Position) -> int:
-        family = (other for other in position.unread if shared_sounds(card, other))
-        return kimariji_in_play([card, *family])[card].length
-
-    return length(now) < length(start)
+    return kimariji_then(now, card).length < kimariji_then(start, card).length
 
 
 def _sounding_like(card: Card, others: Sequence[Card]) -> Iterator[Card]:

@@ -1,13 +1,47 @@
 """Looking back on a finished match."""
 
+from dataclasses import dataclass
+
 from sqlalchemy import Connection, select
 
+from trainer.db.database import Database
 from trainer.db.match_tables import matches
-from trainer.db.tables import runs
+from trainer.db.tables import accounts, runs
 from trainer.formats.match_records import parse_record
+from trainer.karuta.match.causes import Fault, fault_causes
 from trainer.karuta.match.position import Position
+from trainer.services.accounts import Account
 from trainer.services.decks import find_deck
+from trainer.services.errors import NotFound
+from trainer.services.matches.store import LEARNER, Match, match_of
+from trainer.services.reports import Subject, visible_subject
 from trainer.services.runs import Run
+
+
+@dataclass(frozen=True)
+class Review:
+    subject: Subject
+    match: Match
+    faults: list[Fault]
+    """The learner's."""
+
+
+def review_match(db: Database, viewer: Account, match_id: str) -> Review | None:
+    """For its player or their coach. None tells the player that the match is still going on."""
+    with db.reading() as connection:
+        row = connection.execute(select(runs).filter_by(id=match_id)).mappings().first()
+        if row is None:
+            raise NotFound("error.not_found")
+        run = Run(**row)
+        owner = connection.execute(select(accounts.c.public_id).filter_by(id=run.account_id))
+        subject = visible_subject(connection, viewer, owner.scalar_one())
+        match = match_of(connection, run)
+        if run.finished_at is None:
+            if subject.club:
+                raise NotFound("error.not_found")
+            return None
+        last_match = last_match_start(connection, run)
+    return Review(subject, match, fault_causes(match.replay, LEARNER, last_match))
 
 
 def last_match_start(connection: Connection, run: Run) -> Position | None:

@@ -1,0 +1,120 @@
+/** A match reading by reading: the field as it stood, the touches, and the ruling. */
+
+import { byId, el, fill } from "../dom.js";
+import { Field } from "../field.js";
+import { soundStrip, soundsAt } from "../sound-strip.js";
+
+/** @import { Cards, Slot } from "../types.js" */
+
+/**
+ * @typedef {object} Lane One touch, or a player's stillness.
+ * @property {string} who
+ * @property {string} text
+ * @property {number | null} ms
+ * @property {string} sign
+ */
+
+/**
+ * @typedef {object} Reading
+ * @property {number} card
+ * @property {number} field Which of the review's fields it was read on.
+ * @property {string} title
+ * @property {string} score
+ * @property {string | null} fate
+ * @property {number} length
+ * @property {number[]} starts_ms
+ * @property {[number, string][]} marks
+ * @property {Lane[]} lanes
+ * @property {string[]} sentences
+ */
+
+/**
+ * @typedef {object} Review What trainer/web/match_review_payload.py sends.
+ * @property {Cards} cards
+ * @property {Slot[][]} fields
+ * @property {Record<number, {fate: string, reading: number, label: string}>} fates
+ * @property {Reading[]} readings
+ */
+
+export class Replay {
+  #number = 1;
+  #slider = /** @type {HTMLInputElement} */ (byId("slider"));
+
+  /**
+   * @param {Review} review
+   * @param {boolean} romaji
+   */
+  constructor(review, romaji) {
+    this.review = review;
+    this.romaji = romaji;
+    byId("previous").addEventListener("click", () => this.show(this.#number - 1));
+    byId("next").addEventListener("click", () => this.show(this.#number + 1));
+    byId("next-miss").addEventListener("click", () => this.#showNextMiss());
+    this.#slider.addEventListener("input", () => this.show(this.#slider.valueAsNumber));
+    addEventListener("keydown", (event) => this.#onKey(event));
+    this.show(1);
+  }
+
+  /** @param {number} number Counted from 1. */
+  show(number) {
+    const { readings, fields, cards } = this.review;
+    this.#number = Math.min(Math.max(number, 1), readings.length);
+    const reading = readings[this.#number - 1];
+    const card = cards[reading.card];
+
+    const field = new Field(fields[reading.field], cards, this.romaji ? {} : null, fields);
+    for (const [marked, mark] of reading.marks) field.mark(marked, mark);
+    for (const button of field.buttons) button.tabIndex = -1;
+    fill(byId("stood"), field.element);
+
+    const strip = soundStrip(card, { length: reading.length, romaji: this.romaji });
+    const lanes = reading.lanes.map((each) => lane(each, reading, strip.childElementCount));
+    fill(byId("touches"), strip, ...lanes);
+    fill(byId("ruling"), ...reading.sentences.map((sentence) => el("li", {}, sentence)));
+    byId("reading-title").textContent = reading.title;
+    byId("reading-score").textContent = reading.score;
+    byId("reading-poem").textContent = `${card.upper}　${card.lower}`;
+
+    this.#slider.valueAsNumber = this.#number;
+    this.#slider.setAttribute("aria-valuetext", reading.title);
+    // Not `disabled`, which would drop the keyboard's focus at either end.
+    byId("previous").setAttribute("aria-disabled", String(this.#number === 1));
+    byId("next").setAttribute("aria-disabled", String(this.#number === readings.length));
+    const across = `${(100 * this.#number) / readings.length}%`;
+    for (const end of ["x1", "x2"]) byId("lead-now").setAttribute(end, across);
+  }
+
+  #showNextMiss() {
+    const misses = this.review.readings.flatMap(({ fate }, index) =>
+      fate === "lost" || fate === "fault" ? [index + 1] : [],
+    );
+    this.show(misses.find((number) => number > this.#number) ?? misses[0] ?? this.#number);
+  }
+
+  /** @param {KeyboardEvent} event */
+  #onKey(event) {
+    if (event.altKey || event.ctrlKey || event.metaKey) return;
+    if (event.code === "ArrowLeft") this.show(this.#number - 1);
+    else if (event.code === "ArrowRight") this.show(this.#number + 1);
+    else if (event.code === "KeyM") this.#showNextMiss();
+    else return;
+    event.preventDefault();
+    byId("replay").scrollIntoView({ block: "nearest" });
+  }
+}
+
+/**
+ * @param {Lane} touch
+ * @param {Reading} reading
+ * @param {number} shown How many sounds the strip has.
+ */
+function lane({ who, text, ms, sign }, reading, shown) {
+  const track = el("div", { class: "track", "aria-hidden": "true" });
+  if (ms !== null) {
+    const along = soundsAt(reading.starts_ms, ms) / shown;
+    const pointer = el("span", { class: `touch ${sign}` }, along > 1 ? "▶" : "▲");
+    pointer.style.left = `${Math.min(along, 1) * 100}%`;
+    track.append(pointer);
+  }
+  return el("div", { class: "lane" }, track, el("p", {}, el("strong", {}, who), " ", text));
+}

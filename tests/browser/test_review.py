@@ -1,0 +1,36 @@
+import re
+
+from playwright.sync_api import expect
+
+from tests.match.finished import comeback, store
+from tests.match.notation import CARDS
+from tests.visitor import Visitor
+
+
+def test_a_learner_steps_through_a_match_and_drills_its_mistakes(app, site, open_page, student):
+    login, page = Visitor(app, student).client.get_cookie("karuta"), open_page(phone=True)
+    page.context.add_cookies([{"name": login.key, "value": login.value, "url": site}])
+    page.goto(f"/matches/{store(student, comeback())}/review")
+    title = page.locator("#reading-title")
+    expect(page.locator("#dealt [data-mark=won]")).to_have_count(3)
+    assert page.evaluate("document.documentElement.scrollWidth") == 390
+
+    page.get_by_role("button", name="む: Won").tap()
+    expect(title).to_have_text("Reading 3 of 7: む")
+    expect(page.locator("#stood .slot")).to_have_count(5)
+    expect(page.locator("#ruling")).to_contain_text("Taken by you")
+    own, other = (touch.bounding_box()["x"] for touch in page.locator("#touches .touch").all())
+    assert page.locator("#touches .deciding").bounding_box()["x"] < own < other
+
+    page.keyboard.press("ArrowRight")
+    expect(page.locator("#ruling")).to_contain_text("A dead card")
+    page.get_by_role("button", name="Next miss").tap()
+    expect(page.locator("#ruling")).to_contain_text("Likely cause: Struck before")
+    expect(page.locator("#stood [data-mark=fault]")).to_have_attribute(
+        "data-card", str(CARDS["うか"].id)
+    )
+
+    page.get_by_role("button", name="Drill the mistakes (3 cards)").tap()
+    expect(page).to_have_url(re.compile("/runs/"))
+    run = student.so_far(page.url.rsplit("/", 1)[1]).run
+    assert run.card_set == "cards:" + ",".join(str(CARDS[n].id) for n in ["うら", "うか", "め"])

@@ -1,0 +1,102 @@
+import json
+import re
+
+import pytest
+from click.testing import CliRunner
+
+from tests.match.finished import between_computers, comeback, defeat, played, read, store
+from tests.match.notation import CARDS, NAMES
+from tests.student import Student
+from tests.visitor import Visitor
+from trainer.cli import karuta
+from trainer.karuta.match.causes import fault_causes
+from trainer.reporting.review import cards_to_practise, leads
+from trainer.web.report_charts import lead_graph
+
+
+def payload_of(page):
+    return json.loads(re.search(r'id="review"[^>]*>(.+?)</script>', page, re.S)[1])
+
+
+def practice(course):
+    return [NAMES[card] for card in cards_to_practise(course, "a", fault_causes(course, "a"))]
+
+
+def test_the_lead_follows_takes_and_faults():
+    assert leads(comeback())["a"] == [0, -2, -3, -2, -2, -1, 0, 1]
+
+
+def test_the_graph_has_one_line_for_two_sides_and_one_each_for_more():
+    assert [line.side for line in lead_graph({"b": [0, 1], "a": [0, -1]}, "a").lines] == ["a"]
+    graph = lead_graph({"b": [0, 9], "a": [0, -9], "c": [0, -9]}, "a")
+    assert [line.side for line in graph.lines] == ["a", "b", "c"]
+    assert 0 < graph.lines[1].points[1][1] < graph.level_y < graph.lines[0].points[1][1] < 100
+
+
+def test_the_drill_has_a_fault_s_two_cards_and_those_clearly_lost():
+    assert practice(comeback()) == ["うら", "うか", "め"]
+
+
+@pytest.mark.parametrize(
+    ("touched", "drilled"),
+    [
+        ("b す 300, a す 350", []),
+        ("b す 300", []),
+        ("b す 300, a す 900", ["す"]),
+        ("b す 1800", ["す"]),
+        ("", ["す"]),
+    ],
+)
+def test_a_card_lost_to_sheer_speed_is_not_drilled(touched, drilled):
+    assert practice(played("む | す ふ", read("す", touched))) == drilled
+
+
+def test_the_review_gives_the_result_each_card_s_fate_and_each_touch(app, student):
+    page = Visitor(app, student).get(f"/matches/{store(student, comeback())}/review").text
+    assert "Won by one card" in page and "Struck before a tomofuda was told apart" in page
+    payload = payload_of(page)
+    fates = {name: payload["fates"].get(str(CARDS[name].id)) for name in ["うか", "め", "む", "す"]}
+    assert [fate and fate["fate"] for fate in fates.values()] == ["fault", "lost", "won", None]
+    first, _, third, *_, last = payload["readings"]
+    assert first["lanes"][0]["text"] == "−50 ms, a fault on うか"
+    assert [lane["text"] for lane in third["lanes"]] == ["+420 ms, took it", "+480 ms, not first"]
+    assert (
+        last["length"] == 1 and "The kimariji had shortened from うか to う." in last["sentences"]
+    )
+    assert len(payload["fields"][last["field"]]) == 2
+
+
+def test_a_fault_at_the_previous_match_s_place_is_named_so(app, student):
+    store(student, played("ほ | す", read("す", "b す 300")))
+    again = store(student, played("め | む", read("ほ", "a め 500", sent="む")))
+    assert "the last match’s place" in Visitor(app, student).get(f"/matches/{again}/review").text
+
+
+def test_the_downloaded_record_replays_to_the_same_result(app, student, tmp_path):
+    course, file = between_computers(1, side=8), tmp_path / "match.json"
+    file.write_bytes(
+        Visitor(app, student).get(f"/matches/{store(student, course)}/record.json").data
+    )
+    result = json.loads(CliRunner().invoke(karuta, ["match", "replay", str(file), "--json"]).output)
+    assert (result["winner"], result["scores"]) == (course.winner, course.scores)
+
+
+@pytest.mark.parametrize("part", ["review", "record.json"])
+def test_only_the_player_and_their_coach_look_back_and_only_once_it_is_over(
+    app, student, club, db, clock, part
+):
+    over, going = store(student, defeat()), store(student, played("む | す"), finish=False)
+    people = [student, club.coach, club.admit("Teammate"), Student(db, clock, "Outsider")]
+
+    def answers(match_id):
+        return [Visitor(app, who).get(f"/matches/{match_id}/{part}") for who in people]
+
+    assert [answer.status_code for answer in answers(over)] == [200, 200, 404, 404]
+    own, *others = answers(going)
+    assert own.location == f"/matches/{going}"
+    assert {answer.status_code for answer in [*others, *answers(student.start())]} == {404}
+
+
+def test_a_match_given_up_before_any_reading_says_so(app, student):
+    page = Visitor(app, student).get(f"/matches/{store(student, played('む | す'))}/review")
+    assert "Stopped before the end" in page.text

@@ -1,0 +1,89 @@
+import pytest
+
+from tests.history import play_weeks, report_of
+from tests.match.finished import comeback, defeat, played, store
+from tests.match.notation import CARDS, DECK
+from tests.visitor import Visitor
+from trainer.formats.reports import report_json
+from trainer.formats.tatami_marks import Marked
+from trainer.reporting.matches import Results, Takes
+from trainer.services.bests import bests_until
+from trainer.services.matches.tatami import mark_match
+from trainer.services.report_links import make_link
+from trainer.web.report_wording import match_lines
+
+
+@pytest.fixture
+def won(student):
+    store(student, defeat(), "expert")
+    store(student, defeat(), "club")
+    store(student, played("む | す"), "club")
+    store(student, defeat(), "club", finish=False)
+    return store(student, comeback(), "club")
+
+
+def mark_real_match(student):
+    marks = [
+        {"card": CARDS["む"].id, "verdict": "won", "place": "opponent-top-left"},
+        {"card": CARDS["す"].id, "verdict": "lost", "place": "opponent-top-left"},
+        {"card": CARDS["め"].id, "verdict": "fault"},
+    ]
+    marked = Marked.model_validate({"marks": marks, "won": False, "margin": 7})
+    mark_match(student.db, student.account, DECK, student.learner.today, marked, student.clock())
+
+
+def test_finished_matches_are_counted_by_level_with_margins_causes_and_zones(student, won):
+    figures = report_of(student).matches
+    assert list(figures.by_level.items()) == [
+        ("club", Results(played=3, won=1, lost=2, mean_margin=-0.5)),
+        ("expert", Results(played=1, won=0, lost=1, mean_margin=-2)),
+    ]
+    assert figures.fault_causes == {"too_early": 1} and figures.cards == Takes(won=4, lost=3)
+    assert figures.zones["own-top-right"] == Takes(won=1, lost=1)
+    assert figures.played[0].id == won
+    assert "Club player: 1 won, 2 lost, mean margin -0.5" in match_lines(figures, "en")
+
+
+def test_matches_with_real_cards_are_counted_apart(student):
+    mark_real_match(student)
+    report = report_of(student)
+    real = report.real_card_matches
+    assert not report.matches.played and real.results == Results(1, 0, 1, -7)
+    assert real.zones == {"opponent-top-left": Takes(won=1, lost=1)} and real.faults == 1
+
+
+def test_matches_change_no_figure_of_the_drills(student):
+    def drill_figures():
+        figures = report_json(report_of(student))
+        kept = [figures[name] for name in ("recall", "weak_cards", "times", "drills")]
+        return [*kept, figures["activity"]["live"], figures["activity"]["dead"]]
+
+    play_weeks(student, days=3)
+    before = drill_figures()
+    match_id = store(student, comeback())
+    mark_real_match(student)
+    assert drill_figures() == before
+    assert bests_until(student.db, student.account, match_id) is None
+
+
+def test_reviews_are_linked_for_the_learner_and_coach_but_not_on_a_shared_link(
+    app, student, club, won
+):
+    mark_real_match(student)
+    public_id, link = student.account.public_id, f"/matches/{won}/review"
+    assert link in Visitor(app, student).get(f"/learners/{public_id}/report").text
+    coach = Visitor(app, club.coach)
+    assert link in coach.get(f"/clubs/{club.id}/learners/{public_id}").text
+    _, token = make_link(student.db, student.account, public_id, student.clock())
+    shared = Visitor(app).get(f"/reports/{token}").text
+    assert "Won by one card" in shared and "Matches with real cards" in shared and won not in shared
+
+
+def test_the_spreadsheet_has_levels_margins_causes_and_zones(app, student, won):
+    text = Visitor(app, student).get(f"/learners/{student.account.public_id}/report.csv").text
+    assert {
+        "Matches against the computer,Club player,3,1,2,-0.5",
+        f"{student.learner.today},Matches against the computer,Expert,0,2",
+        "Struck before a tomofuda was told apart,1",
+        "Matches against the computer,Own side,top,Right,1,1",
+    } <= set(text.splitlines())

@@ -1,0 +1,72 @@
+"""A learner's matches in figures, from what was stored as each ended. Nothing is replayed."""
+
+from collections import defaultdict
+
+from sqlalchemy import ColumnElement, Connection, func, select
+
+from trainer.db.match_tables import matches, tatami_matches
+from trainer.db.tables import attempts, runs
+from trainer.drills.judge import Outcome
+from trainer.karuta.cards import Deck
+from trainer.reporting.matches import MatchFigures, PlayedMatch, Takes, match_figures
+from trainer.reporting.period import Period
+from trainer.services.schedule import COUNTED
+
+
+def figures_of(
+    connection: Connection, account_id: int, deck: Deck, period: Period, kind: str
+) -> MatchFigures:
+    """The finished matches of one kind that began in a period, for an authorised account."""
+    chosen = (
+        runs.c.account_id == account_id,
+        runs.c.kind == kind,
+        runs.c.study_day.between(period.first_day, period.last_day),
+        runs.c.deck == deck.id,
+        runs.c.finished_at.is_not(None),
+        ~runs.c.preview,
+    )
+    rows = connection.execute(
+        select(*runs.c["id", "study_day"])
+        .add_columns(*matches.c["opponents", "fault_causes"])
+        .add_columns(func.coalesce(matches.c.won, tatami_matches.c.won).label("won"))
+        .add_columns(func.coalesce(matches.c.margin, tatami_matches.c.margin).label("margin"))
+        .select_from(runs.outerjoin(matches).outerjoin(tatami_matches))
+        .where(*chosen)
+        .order_by(runs.c.started_at.desc())
+    )
+    played = [
+        PlayedMatch(
+            row.id,
+            row.study_day,
+            next((seat["level"] for seat in (row.opponents or {}).values()), None),
+            row.won,
+            row.margin,
+            row.fault_causes or {},
+        )
+        for row in rows
+    ]
+    takes, faults = _takes(connection, chosen) if played else ({}, 0)
+    return match_figures(played, takes, faults)
+
+
+def _takes(
+    connection: Connection, chosen: tuple[ColumnElement[bool], ...]
+) -> tuple[dict[str | None, Takes], int]:
+    """The cards won and lost by zone, and how many readings had a fault."""
+    log = attempts.c
+    groups = log.zone, log.live, log.outcome, log.touched_card == log.card
+    counts = connection.execute(
+        select(*groups, func.count())
+        .where(log.run_id.in_(select(runs.c.id).where(*chosen)), COUNTED)
+        .group_by(*groups)
+    )
+    takes: dict[str | None, Takes] = defaultdict(Takes)
+    faults = 0
+    for zone, live, outcome, on_card, count in counts:
+        faults += count * (outcome == Outcome.FAULT)
+        # A guess that lands on the card is no success in a drill, but it wins the card.
+        if live and (outcome == Outcome.RIGHT or (outcome == Outcome.EARLY and on_card)):
+            takes[zone].won += count
+        elif live:
+            takes[zone].lost += count
+    return takes, faults

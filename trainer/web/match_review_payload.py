@@ -1,0 +1,122 @@
+"""A finished match as its replay draws it. static/js/review/replay.js describes the shapes."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from trainer.karuta.cards import Card
+from trainer.karuta.kimariji import territory_kimariji
+from trainer.karuta.match.causes import Fault, kimariji_then, sound_start_ms
+from trainer.karuta.match.position import Position
+from trainer.karuta.match.record import Replay, Turn
+from trainer.reporting.review import Fate, deciding_ms, fate, leads, telling_touches, took
+from trainer.web.language import language, t
+from trainer.web.match_payloads import field_slots
+from trainer.web.payloads import Payload, card_payload
+from trainer.web.rulings import ruling_sentences
+
+
+def review_payload(
+    replay: Replay, seat: str, faults: Sequence[Fault], names: Mapping[str, str]
+) -> Payload:
+    start, total = replay.record.start, len(replay.turns)
+    lead = leads(replay)[start.game.side_of(seat)]
+    fields, readings, drawn = [], [], None
+    for number, turn in enumerate(replay.turns, 1):
+        # A dead card leaves the field as it was, so that is sent once.
+        if turn.before.field is not drawn:
+            drawn = turn.before.field
+            fields.append(field_slots(turn.before, seat))
+        card = turn.reading.card
+        kimariji = kimariji_then(turn.before, card)
+        causes = dict.fromkeys(fault.cause for fault in faults if fault.reading == number)
+        sounds = range(len(card.upper.sounds) + 1)
+        title = t("match_review.reading", number=number, total=total, kimariji=kimariji.text)
+        readings.append(
+            {
+                "card": card.id,
+                "field": len(fields) - 1,
+                "title": title,
+                "score": _standing(lead[number]),
+                "fate": fate(turn, seat),
+                "length": kimariji.length,
+                "starts_ms": [sound_start_ms(turn.reading, index) for index in sounds],
+                "marks": _marks(turn, seat),
+                "lanes": list(_lanes(turn, names)),
+                "sentences": [
+                    *ruling_sentences(turn, names, language()),
+                    *(t("match_review.cause", cause=t(f"cause.{cause}")) for cause in causes),
+                    *_notes(start, turn),
+                ],
+            }
+        )
+    shown = {turn.reading.card for turn in replay.turns}.union(*start.field.values())
+    return {
+        "cards": {card.id: card_payload(start.game.deck, card) for card in shown},
+        "fields": fields,
+        "fates": _fates(replay, seat),
+        "readings": readings,
+    }
+
+
+def _standing(lead: int) -> str:
+    state = "ahead" if lead > 0 else "behind" if lead else "level"
+    return t(f"match_review.now.{state}", count=abs(lead))
+
+
+def _name(position: Position, card: Card) -> str:
+    return kimariji_then(position, card).text
+
+
+def _fates(replay: Replay, seat: str) -> dict[int, Payload]:
+    """By card: what became of it, and in which reading. Its first fault outweighs all else."""
+    found: dict[int, Payload] = {}
+    for number, turn in enumerate(replay.turns, 1):
+        own_faults = [touch.card for touch in turn.ruling.faults if touch.player == seat]
+        what = fate(turn, seat)
+        for card in [turn.reading.card] if turn.ruling.territory else own_faults:
+            if what and found.get(card.id, {}).get("fate") != Fate.FAULT:
+                label = f"{_name(replay.record.start, card)}: {t(f'match_review.fate.{what}')}"
+                found[card.id] = {"fate": what, "reading": number, "label": label}
+    return found
+
+
+def _marks(turn: Turn, seat: str) -> list[tuple[int, str]]:
+    marks: list[tuple[int, str]] = [(touch.card.id, Fate.FAULT) for touch in turn.ruling.faults]
+    if turn.ruling.taker:
+        marks.append((turn.reading.card.id, Fate.WON if took(turn, seat) else Fate.LOST))
+    return marks
+
+
+def _lanes(turn: Turn, names: Mapping[str, str]) -> Iterator[Payload]:
+    decided_ms = deciding_ms(turn)
+    for player in turn.before.game.seats:
+        who, touches = names[player], telling_touches(turn, player)
+        if not touches:
+            yield {"who": who, "text": t("match_review.touch.none"), "ms": None, "sign": ""}
+        for touch in touches:
+            if touch in turn.ruling.faults:
+                sign = "fault"
+            elif touch.card is turn.reading.card and turn.ruling.taker:
+                sign = "won" if turn.ruling.taker == player else "lost"
+            else:
+                sign = "other"
+            ms = f"{round(touch.ms - decided_ms):+d}".replace("-", "−")
+            text = t(f"match_review.touch.{sign}", ms=ms, card=_name(turn.before, touch.card))
+            yield {"who": who, "text": text, "ms": touch.ms, "sign": sign}
+
+
+def _notes(start: Position, turn: Turn) -> Iterator[str]:
+    """What a coach would add to the ruling."""
+    before, reading, card = turn.before, turn.reading, turn.reading.card
+    if reading.sent:
+        yield t("match_review.sent", cards="・".join(_name(turn.after, c) for c in reading.sent))
+    if moved := dict.fromkeys(m.card for m in reading.moves if m.card not in reading.sent):
+        yield t("match_review.moved", cards="・".join(_name(turn.after, c) for c in moved))
+    now, was = kimariji_then(before, card), kimariji_then(start, card)
+    if now.length < was.length:
+        yield t("match_review.shortened", was=was.text, now=now.text)
+    if territory := turn.ruling.territory:
+        held = before.field[territory]
+        outside = (rival for rival in before.unread if rival not in held)
+        safe = territory_kimariji([card], outside)[card]
+        if safe.length < now.length:
+            yield t("match_review.safe", sounds=safe.text)
