@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from random import Random
+from typing import Protocol
 
 from trainer.drills.steps import Step
 from trainer.karuta.cards import Card
@@ -40,6 +41,18 @@ class Option:
     default: Callable[[Learner], str]
     self_judged: tuple[str, ...] = ()
     """Values with which the learner marks their own answers, so that no coach can assign them."""
+    named_by: str = ""
+    """The start of its values' message keys, where that is not option.NAME."""
+
+
+class Kind(Protocol):
+    """A drill or a game, as far as setting up a run cares."""
+
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def options(self) -> tuple[Option, ...]: ...
 
 
 @dataclass(frozen=True)

@@ -14,7 +14,7 @@ from trainer.db.tables import attempts, lessons, plans, runs
 from trainer.drills.assigned import plan_assigned
 from trainer.drills.card_sets import UnknownCardSet, cards_in
 from trainer.drills.judge import Verdicts, verdicts
-from trainer.drills.kind import Backlog, DrillKind, Order, Plan
+from trainer.drills.kind import Backlog, DrillKind, Kind, Order, Plan
 from trainer.drills.kinds import KINDS
 from trainer.drills.primer import romaji_opacity
 from trainer.drills.set_reading import FEWEST_CARDS, READER, plan_on_set, reads_set_only
@@ -99,6 +99,13 @@ def own_run(connection: Connection, account: Account, run_id: str) -> Run:
     return Run(**row)
 
 
+def own_drill(connection: Connection, account: Account, run_id: str) -> Run:
+    """A game is a run too, but it has no plans and takes no answers."""
+    run = own_run(connection, account, run_id)
+    find_kind(run.kind)
+    return run
+
+
 def find_run(db: Database, account: Account, run_id: str) -> Run:
     with db.reading() as connection:
         return own_run(connection, account, run_id)
@@ -125,7 +132,7 @@ def start_run(
 def new_run(
     account: Account,
     deck: Deck,
-    kind: DrillKind,
+    kind: Kind,
     card_set: str,
     options: Mapping[str, str],
     now: datetime,
@@ -161,7 +168,7 @@ def next_plan(
 ) -> IssuedPlan:
     """Issue plan `number` of a run. Asked twice, it gives the same plan."""
     with db.writing() as connection:
-        run = own_run(connection, account, run_id)
+        run = own_drill(connection, account, run_id)
         deck = find_deck(run.deck)
         latest = connection.execute(
             select(plans)
@@ -191,7 +198,7 @@ def all_questions(connection: Connection, run_id: str) -> list[Question] | None:
 
 def run_so_far(db: Database, account: Account, run_id: str, now: datetime) -> RunSoFar:
     with db.reading() as connection:
-        run = own_run(connection, account, run_id)
+        run = own_drill(connection, account, run_id)
         deck = find_deck(run.deck)
         issued = connection.execute(
             select(plans).where(plans.c.run_id == run.id).order_by(plans.c.number)
@@ -217,7 +224,7 @@ def run_so_far(db: Database, account: Account, run_id: str, now: datetime) -> Ru
     )
 
 
-def checked_options(kind: DrillKind, chosen: Mapping[str, str], learner: Learner) -> dict[str, str]:
+def checked_options(kind: Kind, chosen: Mapping[str, str], learner: Learner) -> dict[str, str]:
     options = {
         option.name: chosen.get(option.name, option.default(learner)) for option in kind.options
     }
