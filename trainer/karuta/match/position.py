@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 UNPLACED = ""
 
 Territory = Mapping[Card, str]
-"""Each card's zone, a key of teiichi.ZONES, or UNPLACED. A zone's cards run from its edge inward."""
+"""Each card's zone, a key of teiichi.ZONES, or UNPLACED. A zone's cards run from the edge in."""
 
 
 @dataclass(frozen=True)
@@ -60,7 +60,7 @@ class Position(NamedTuple):
 
     @property
     def unmeisen(self) -> bool:
-        return len(self.field) == 2 and all(len(held) == 1 for held in self.field.values())
+        return [*map(len, self.field.values())] == [1, 1]
 
 
 def opening_position(game: Game, field: Mapping[str, Territory], dead: Iterable[Card]) -> Position:

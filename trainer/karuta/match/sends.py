@@ -79,7 +79,7 @@ def _kimariji(steps: Narrowing, unread: frozenset[Card]) -> tuple[int, Collectio
     """Its length now, and the cards that are left one sound earlier."""
     closest: Collection[Card] = ()
     for length, alike in enumerate(steps, 1):
-        if len(left := unread.intersection(alike)) == 1:
+        if len(alike) == 1 or len(left := unread.intersection(alike)) == 1:
             return length, closest
         closest = left
     return len(steps), closest

@@ -55,7 +55,7 @@ class Memory:
         if not (reading.sent or reading.moves):
             return
         before = turn.before
-        for card in [*reading.sent, *[move.card for move in reading.moves]]:
+        for card in {*reading.sent, *[move.card for move in reading.moves]}:
             holder = before.holder(card)
             if holder is not None and (zone := before.field[holder][card]):
                 self.old_places[card] = OldPlace(holder, zone, self.readings)

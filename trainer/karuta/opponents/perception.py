@@ -13,7 +13,7 @@ from trainer.karuta.opponents import luck
 from trainer.karuta.opponents.levels import Skill
 from trainer.karuta.opponents.luck import SIDES, Dice
 from trainer.karuta.opponents.memory import Lore, Memory
-from trainer.karuta.teiichi import Teiichi
+from trainer.karuta.opponents.placing import teiichi_of
 
 _FEW_TOMOFUDA = 3
 _FIRST_PHRASE = 5
@@ -47,13 +47,12 @@ def listen(
     dice: Dice,
     lore: Lore,
     memory: Memory,
-    usual: Teiichi,
+    style: str,
     home: str | None,
 ) -> list[Aim]:
     """Where the hand goes while `card` is read, in order."""
     counts = dice[luck.COUNT] < skill.counts * SIDES
-    jumps = dice[luck.JUMP] < skill.jumps * SIDES
-    anticipates = dice[luck.ANTICIPATE] < skill.anticipates * SIDES and len(position.field) > 1
+    holder = position.holder(card)
     aims: list[Aim] = []
     sound, decided = 0, False
     for alike in lore.narrowing[card]:
@@ -63,17 +62,17 @@ def listen(
             break
         if aims:
             continue
-        if anticipates:
-            for name, held in position.field.items():
-                if card in held and all(map(held.__contains__, possible)):
-                    aims = _cover(position, name, alike, sound, skill, dice, lore, memory)
+        if dice[luck.ANTICIPATE] < skill.anticipates * SIDES and len(position.field) > 1:
+            # The card is among the possible, so if one territory holds them all, it is this one.
+            if holder is not None and all(map(position.field[holder].__contains__, possible)):
+                aims = _cover(position, holder, alike, sound, skill, dice, lore, memory)
             if not aims and dice[luck.TRACK] < skill.loses_track * SIDES and not position.unmeisen:
                 aims = _cover_as_it_was(position, alike, sound, skill, dice, memory)
-        if jumps and not aims and len(possible) <= _FEW_TOMOFUDA and not position.unmeisen:
+        jumps = dice[luck.JUMP] < skill.jumps * SIDES and len(possible) <= _FEW_TOMOFUDA
+        if jumps and not aims and not position.unmeisen:
             known = [other for other in alike if lore.learned_at[other] < skill.knows]
             aims = _one_of(position, known, Cue.JUMP, sound, dice)
 
-    holder = position.holder(card)
     if aims and card in aims[0][3]:
         return aims
     if not aims and dice[luck.SLIP] < skill.slips * SIDES and not position.unmeisen:
@@ -83,7 +82,8 @@ def listen(
             heard = min(max(sound, 2), len(card.upper.heard))
             aims = _one_of(position, others, Cue.MISHEARD, heard, dice)
         elif home is not None and holder != home:
-            aims = _at_place(position, home, usual[card].zone, Cue.USUAL_PLACE, sound)
+            usual = teiichi_of(position.game.deck, style)[card]
+            aims = _at_place(position, home, usual.zone, Cue.USUAL_PLACE, sound)
     if holder is None:
         return aims
     if lore.learned_at[card] >= skill.knows and not (holder == home and position.unmeisen):
@@ -130,6 +130,8 @@ def _cover_as_it_was(
     position: Position, alike: Sequence[Card], sound: int, skill: Skill, dice: Dice, memory: Memory
 ) -> list[Aim]:
     """Strike a territory that was safe on this sound until a tomofuda was sent out of it."""
+    if memory.old_places.keys().isdisjoint(alike):
+        return []
     cards = [card for card in alike if card in position.unread]
     believed = {
         memory.old_places[card].territory

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from functools import lru_cache
+from operator import attrgetter
 
 from trainer.karuta.cards import Card, Deck
 from trainer.karuta.field import Row
@@ -9,9 +10,10 @@ from trainer.karuta.match.openings import narrowings
 from trainer.karuta.match.position import UNPLACED, Territory
 from trainer.karuta.match.referee import Move, has_room
 from trainer.karuta.opponents.levels import ATTACKING
-from trainer.karuta.teiichi import Part, Place, Teiichi, starting_layout
+from trainer.karuta.teiichi import ZONES, Part, Place, Teiichi, starting_layout
 
 _MIRRORED = {Part.LEFT: Part.RIGHT, Part.CENTRE: Part.CENTRE, Part.RIGHT: Part.LEFT}
+_OPPOSITE = {zone: f"{row}-{_MIRRORED[part]}" for zone, (row, part) in ZONES.items()}
 _CROWDED_BY = 2
 
 
@@ -46,9 +48,8 @@ def place_received(territory: Territory, teiichi: Teiichi) -> tuple[Move, ...]:
 
 def shift(territory: Territory, pick: int) -> tuple[Move, ...]:
     """Even out a lopsided row, by moving one card to its other edge."""
-    card = sorted(territory, key=lambda card: (card.id, card.number))[pick % len(territory)]
-    row, _, part = territory[card].partition("-")
-    other = f"{row}-{_MIRRORED[Part(part)]}"
+    card = sorted(territory, key=attrgetter("id", "number"))[pick % len(territory)]
+    other = _OPPOSITE[territory[card]]
     zones = list(territory.values())
     crowded = zones.count(territory[card]) - zones.count(other) >= _CROWDED_BY
     return (Move(card, other),) if crowded else ()

@@ -35,10 +35,10 @@ class Opponent:
         if style not in STYLES:
             raise ValueError(f"the style {style!r} is not one of: {', '.join(STYLES)}")
         self.seat, self.strength, self.style, self.follows = seat, strength, style, follows
-        self._seed = f"{seed} {seat}".encode()
+        self._luck = luck.Luck(f"{seed} {seat}")
         self._skill = skill_at(strength)
         self._memory = Memory()
-        self._shifts_at = luck.roll(self._seed + b" shift", 0)[luck.PICK] % _SHIFT_EVERY
+        self._shifts_at = self._luck[0][luck.CHOICE] % _SHIFT_EVERY
 
     def after(self, replay: Replay) -> Self:
         """Forget what it has seen, and watch a replay instead."""
@@ -59,9 +59,8 @@ class Opponent:
         """What its hand does while `card` is read, if nobody takes the card first."""
         deck, home = position.game.deck, self._home(position)
         skill = self._following(position) if self.follows else self._skill
-        dice = luck.roll(self._seed, self._memory.readings)
-        usual = teiichi_of(deck, self.style)
-        aims = listen(position, card, skill, dice, lore_of(deck), self._memory, usual, home)
+        dice = self._luck[self._memory.readings]
+        aims = listen(position, card, skill, dice, lore_of(deck), self._memory, self.style, home)
         return time_aims(aims, position, skill, self.style, dice, home) if aims else ()
 
     def choose_send(self, position: Position) -> tuple[Card, ...]:
@@ -69,15 +68,15 @@ class Opponent:
         owed = position.owed
         if owed is None or owed.sender != self._home(position):
             return ()
-        dice = luck.roll(self._seed + b" send", len(position.unread))
-        if dice[luck.RECALL] < self._skill.sends_well * luck.SIDES:
-            return tuple(send.card for send in suggest_sends(position, owed.sender))
+        dice = self._luck[len(position.unread)]
+        if dice[luck.PLAN] < self._skill.sends_well * luck.SIDES:
+            return tuple([send.card for send in suggest_sends(position, owed.sender)])
         # Without a plan, it gets rid of one of the cards that it learned last.
         held = sorted(
             position.field[owed.sender], key=lore_of(position.game.deck).learned_at.__getitem__
         )
         return tuple(
-            held.pop(-1 - dice[luck.PICK] % (len(held) // 2 + 1)) for _ in range(owed.cards)
+            held.pop(-1 - dice[luck.CHOICE] % (len(held) // 2 + 1)) for _ in range(owed.cards)
         )
 
     def moves(self, position: Position) -> tuple[Move, ...]:
@@ -93,7 +92,7 @@ class Opponent:
             return ()
         if received:
             return place_received(held, teiichi_of(position.game.deck, self.style))
-        return shift(held, luck.roll(self._seed + b" shift", len(position.unread))[luck.PICK])
+        return shift(held, self._luck[len(position.unread)][luck.CHOICE])
 
     def _home(self, position: Position) -> str | None:
         """Its territory or its team's. On a shared field it has none."""

@@ -65,6 +65,6 @@ def time_aims(
             sound = max(sound, last.sound)
             ms = max(ms, last.after_ms) + skill.reach_ms * (0.5 if last.sound < sound else 1.5)
         strikes.append(Strike(cards[0], sound, ms))
-        for swept in cards[1:]:
-            strikes.append(Strike(swept, sound, ms, True))
+        if len(cards) > 1:
+            strikes += [Strike(swept, sound, ms, True) for swept in cards[1:]]
     return tuple(strikes)
