@@ -12,9 +12,10 @@ const SHOWN = 9;
  * @param {number} options.length Sounds to mark as the kimariji.
  * @param {boolean} options.romaji
  * @param {number | null} [options.touchAt] 2.5 is halfway through the third sound.
+ * @param {number} [options.atLeast] Sounds to show, if more than usual.
  */
-export function soundStrip(card, { length, romaji, touchAt = null }) {
-  const sounds = card.sounds.slice(0, Math.max(SHOWN, length)).map((sound, index) => {
+export function soundStrip(card, { length, romaji, touchAt = null, atLeast = 0 }) {
+  const sounds = card.sounds.slice(0, Math.max(SHOWN, length, atLeast)).map((sound, index) => {
     const role = index < length - 1 ? "needed" : index < length ? "needed deciding" : "";
     const reading = romaji && el("small", { lang: "ja-Latn" }, card.romaji[index]);
     return el("span", { class: `sound ${role}` }, sound, reading);
