@@ -3,6 +3,10 @@
 from dataclasses import dataclass
 
 from trainer.drills.kind import Option
+from trainer.karuta.opponents.levels import ATTACKING, LEVELS, STYLES
+
+FOLLOW = "follow"
+"""The level that follows the learner."""
 
 DEAD_SHARES = {"none": 0.0, "few": 0.5, "even": 1.0}
 """Dead cards for each card on the field."""
@@ -33,6 +37,8 @@ OPTIONS: tuple[Option, ...] = (
     Option("side", ("3", "5", "8", "12", "16", "25"), lambda learner: "8"),
     Option("dead", tuple(DEAD_SHARES), lambda learner: "few"),
     Option("start", ("deal", "endgame"), lambda learner: "deal"),
+    Option("level", (FOLLOW, *LEVELS), lambda learner: FOLLOW, named_by="level"),
+    Option("style", STYLES, lambda learner: ATTACKING, named_by="style"),
     Option("minutes", ("1", "3", "5", "10", "15"), lambda learner: "1"),
     Option("pace", tuple(PACES), lambda learner: "brisk"),
 )
@@ -40,5 +46,5 @@ OPTIONS: tuple[Option, ...] = (
 PRESETS = {
     "quick": {"side": "8", "dead": "few", "minutes": "1", "pace": "brisk"},
     "full": {"side": "25", "dead": "even", "minutes": "15", "pace": "match"},
-    "endgame": {"side": "25", "dead": "even", "minutes": "1", "start": "endgame"},
+    "endgame": {"dead": "even", "minutes": "1", "start": "endgame"},
 }

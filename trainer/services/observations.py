@@ -15,7 +15,7 @@ from trainer.services.accounts import Account
 from trainer.services.answers import bounded_time, log_answers, stored_plan, undo_answer
 from trainer.services.assignment_results import update_result
 from trainer.services.errors import Invalid
-from trainer.services.runs import Run, own_run
+from trainer.services.runs import Run, own_drill
 from trainer.services.schedule import Status
 
 
@@ -25,7 +25,7 @@ def record(
     """Store observations in the order given. One that is already stored changes nothing."""
     with db.writing() as connection:
         for run_id, of_run in groupby(observations, key=lambda observation: observation.run):
-            run = own_run(connection, account, run_id)
+            run = own_drill(connection, account, run_id)
             answers: list[Answer] = []
             ready, before = False, _latest_attempt(connection, run)
             for observation in of_run:

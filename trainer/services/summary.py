@@ -16,7 +16,7 @@ from trainer.scheduling.pace import Pace
 from trainer.services.accounts import Account
 from trainer.services.answers import stored_plan
 from trainer.services.decks import find_deck
-from trainer.services.runs import Run, own_run
+from trainer.services.runs import Run, own_drill
 from trainer.services.schedule import COUNTED
 
 
@@ -100,7 +100,7 @@ class Summary:
 
 def summarise(db: Database, account: Account, run_id: str) -> Summary:
     with db.reading() as connection:
-        run = own_run(connection, account, run_id)
+        run = own_drill(connection, account, run_id)
         rows = connection.execute(
             select(attempts)
             .where(attempts.c.run_id == run.id, attempts.c.first_try, COUNTED)

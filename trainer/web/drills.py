@@ -52,20 +52,24 @@ def start(name: str) -> ResponseReturnValue:
 @blueprint.get("/runs/<run_id>")
 def run(run_id: str) -> ResponseReturnValue:
     found = find_run(db(), account(), run_id)
+    if found.kind not in KINDS:
+        return redirect(url_for("matches.match", match_id=run_id))
     if found.finished_at:
         return redirect(url_for(".summary", run_id=run_id))
-    return render_template("run.html", run=found, way_out=_way_out(found))
+    return render_template("run.html", run=found, way_out=way_out(found))
 
 
 @blueprint.get("/runs/<run_id>/summary")
 def summary(run_id: str) -> ResponseReturnValue:
+    if find_run(db(), account(), run_id).kind not in KINDS:
+        return redirect(url_for("matches.match", match_id=run_id))
     summed = summarise(db(), account(), run_id)
     # It would show a face-down field face up.
     if summed.run.finished_at is None:
         return redirect(url_for(".run", run_id=run_id))
     if summed.run.preview:
         flash("assignment.previewed")
-        return redirect(_way_out(summed.run))
+        return redirect(way_out(summed.run))
     set_by_coach = my_homework(db(), account(), now()) if summed.run.assignment_id else []
     return render_template(
         "summary.html",
@@ -80,7 +84,7 @@ def summary(run_id: str) -> ResponseReturnValue:
     )
 
 
-def _way_out(run: Run) -> str:
+def way_out(run: Run) -> str:
     """Where leaving a run leads: home, or for a preview, back to its assignment."""
     if run.preview and (club_id := previewed_club(db(), run)):
         return url_for("assignments.results", club_id=club_id, assignment_id=run.assignment_id)

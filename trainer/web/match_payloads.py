@@ -1,9 +1,27 @@
 """A match as the browser draws it. static/js/match/types.js describes the same shapes."""
 
+from collections import Counter
+from datetime import datetime, timedelta
+
+from trainer.drills.match_options import PACES
+from trainer.formats.preferences import Preferences
+from trainer.karuta.families import relations
 from trainer.karuta.field import Side
+from trainer.karuta.kimariji import kimariji_in_play
 from trainer.karuta.match.layout import on_field
-from trainer.karuta.match.position import Position
-from trainer.web.payloads import Payload
+from trainer.karuta.match.position import Position, Territory
+from trainer.karuta.match.record import Turn
+from trainer.karuta.match.referee import has_room
+from trainer.karuta.opponents.strikes import WITHDRAW_MS
+from trainer.karuta.teiichi import ZONES
+from trainer.services.matches.rivals import next_card, readers_cards, strikes
+from trainer.services.matches.stages import MOVING, Stage, memorising_time, people, stage_of
+from trainer.services.matches.store import Match
+from trainer.web.language import t
+from trainer.web.match_wording import Wording
+from trainer.web.payloads import Payload, card_payload
+
+_MS = timedelta(milliseconds=1)
 
 
 def field_slots(position: Position, seat: str) -> list[Payload]:
@@ -18,3 +36,110 @@ def field_slots(position: Position, seat: str) -> list[Payload]:
         for from_edge, card in enumerate(cards)
         for row, column in [zone.cell(from_edge)]
     ]
+
+
+def match_payload(
+    match: Match, preferences: Preferences, fading: dict[str, float], now: datetime
+) -> Payload:
+    """What stays the same through a match, with its state. `fading` is each kana's romaji."""
+    run, deck = match.run, match.replay.position.game.deck
+    return {
+        "id": run.id,
+        "deck": deck.id,
+        "has_opening": deck.opening is not None,
+        "voice": "paced" if run.silent else preferences.voice,
+        "romaji_opacity": {"never": None, "always": {}, "fade": fading}[preferences.romaji],
+        "memorise_ms": memorising_time(match) // _MS,
+        "follow_through_ms": WITHDRAW_MS,
+        "pace": PACES[run.options["pace"]],
+        "cards": {card.id: card_payload(deck, card) for card in readers_cards(match)},
+        "state": state_payload(match, preferences, now),
+    }
+
+
+def state_payload(match: Match, preferences: Preferences, now: datetime) -> Payload:
+    replay, stage, here = match.replay, stage_of(match, now), people(match)
+    position = replay.position
+    words = Wording(position, here[0], preferences.romaji != "never")
+    related = relations(position.game.deck)
+    lying = {card for held in position.field.values() for card in held}
+    read = replay.record.start.unread - position.unread
+    families = ([card.id for card in cards if card in lying] for cards in related.families.values())
+    return {
+        "turn": len(replay.turns),
+        "stage": stage,
+        "memorise_left_ms": max(((match.run.memorise_until or now) - now) // _MS, 0),
+        "seats": [
+            {
+                "seat": seat,
+                "name": t(
+                    f"level.{match.opponents[seat]['level']}" if seat not in here else "play.you"
+                ),
+                "cards": len(position.field[side]),
+            }
+            for seat, side in position.game.seats.items()
+        ],
+        "permitted": {seat: _permitted(position, stage, seat, words) for seat in here},
+        "slots": field_slots(position, words.seat),
+        "families": list(filter(None, families)),
+        "rivals": words.rivals(match),
+        "kimariji": {card.id: words.kimariji[card].length for card in lying},
+        "read": [card.id for card in related.learning_order if card in read],
+        "unmeisen": position.unmeisen and stage is not Stage.SENDING,
+        "next": _next(match, words) if stage is Stage.READING else None,
+        "last": _last(replay.turns[-1], words) if replay.turns else None,
+        "result": words.result(replay),
+    }
+
+
+def _permitted(position: Position, stage: Stage, seat: str, words: Wording) -> Payload:
+    side = position.game.side_of(seat)
+    held, owed = position.field[side], position.owed
+    return {
+        "move": _moves(held) if stage in MOVING else None,
+        "send": {
+            "count": owed.cards,
+            "cards": [card.id for card in held],
+            "suggested": words.suggested_sends(side),
+        }
+        if owed and owed.sender == side
+        else None,
+    }
+
+
+def _moves(held: Territory) -> Payload:
+    outside, places = Counter[str](), {}
+    for card, zone in held.items():
+        places[card.id] = {"zone": zone, "from_edge": outside[zone]}
+        outside[zone] += 1
+    return {"places": places, "zones": [zone for zone in ZONES if has_room(held, zone)]}
+
+
+def _next(match: Match, words: Wording) -> Payload:
+    card = next_card(match)
+    poems = [words.position.game.deck.opening]
+    poems += [reading.card for reading in match.replay.record.readings if not reading.spoiled]
+    return {
+        "card": card.id,
+        "length": words.kimariji[card].length,
+        "lead_in": poems[-1] and poems[-1].id,
+        "strikes": [
+            {**strike._asdict(), "seat": seat, "card": strike.card.id}
+            for seat, planned in strikes(match, card).items()
+            for strike in planned
+        ],
+    }
+
+
+def _last(turn: Turn, words: Wording) -> Payload:
+    reading = turn.reading
+    return {
+        "card": reading.card.id,
+        "length": kimariji_in_play(turn.before.unread)[reading.card].length,
+        "spoiled": reading.spoiled,
+        "headline": words.headline(turn),
+        "sentences": words.sentences(turn),
+        "faults": [fault.card.id for fault in turn.ruling.faults],
+        "received": [card.id for card in reading.sent if turn.after.holder(card) == words.side],
+        "announcements": words.announcements(turn),
+    }

@@ -1,5 +1,83 @@
 """Setting up a match, and playing it."""
 
-from flask import Blueprint
+from flask import Blueprint, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from trainer.drills.card_sets import PERSONAL_SETS, fixed_sets
+from trainer.drills.match_options import OPTIONS, PRESETS
+from trainer.drills.primer import romaji_opacity
+from trainer.formats.match_actions import parse_action
+from trainer.services.card_sets import saved_sets_of
+from trainer.services.decks import find_deck
+from trainer.services.matches import playing
+from trainer.services.matches.listing import my_matches
+from trainer.services.matches.starting import start_match
+from trainer.services.overview import learner_of
+from trainer.web.context import account, db, now, parts
+from trainer.web.drills import way_out
+from trainer.web.match_payloads import match_payload, state_payload
+from trainer.web.payloads import Payload
+from trainer.web.tablet import this_is_a_silent_tablet
 
 blueprint = Blueprint("matches", __name__)
+
+
+@blueprint.get("/play")
+def menu() -> str:
+    unfinished, recent = my_matches(db(), account())
+    return render_template(
+        "matches/menu.html", unfinished=unfinished, recent=recent, presets=PRESETS
+    )
+
+
+@blueprint.get("/play/match")
+def set_up() -> str:
+    learner = learner_of(db(), account(), find_deck(), now())
+    unfinished, recent = my_matches(db(), account())
+    return render_template(
+        "matches/set_up.html",
+        options=OPTIONS,
+        last=next((match.options for match in (*recent, *unfinished)), {}),
+        learner=learner,
+        sets=fixed_sets(learner.deck),
+        personal=PERSONAL_SETS,
+        saved=saved_sets_of(db(), account(), learner.deck),
+    )
+
+
+@blueprint.post("/play/match")
+def start() -> ResponseReturnValue:
+    match_id = start_match(db(), account(), find_deck(), request.form, now(), parts().rng)
+    return redirect(url_for(".match", match_id=match_id))
+
+
+@blueprint.get("/matches/<match_id>")
+def match(match_id: str) -> ResponseReturnValue:
+    run = playing.find_match(db(), account(), match_id).run
+    if run.finished_at:
+        return redirect(url_for("match_review.review", match_id=match_id))
+    leave = way_out(run) if run.preview else url_for(".menu")
+    return render_template("matches/match.html", run=run, way_out=leave)
+
+
+@blueprint.post("/matches/<match_id>/give-up")
+def give_up(match_id: str) -> ResponseReturnValue:
+    if playing.give_up(db(), account(), match_id, now()):
+        return redirect(url_for("match_review.review", match_id=match_id))
+    return redirect(url_for(".menu"))
+
+
+@blueprint.get("/api/matches/<match_id>")
+def state(match_id: str) -> Payload:
+    found, preferences = playing.find_match(db(), account(), match_id), account().preferences
+    if this_is_a_silent_tablet():
+        preferences = preferences.model_copy(update={"voice": "paced"})
+    learner = learner_of(db(), account(), found.replay.position.game.deck, now())
+    return match_payload(found, preferences, dict(romaji_opacity(learner)), now())
+
+
+@blueprint.post("/api/matches/<match_id>")
+def act(match_id: str) -> Payload:
+    me = account()
+    after = playing.act(db(), me, match_id, parse_action(request.get_data()), now())
+    return state_payload(after, me.preferences, now())

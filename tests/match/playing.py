@@ -1,0 +1,86 @@
+"""A student who plays a match through the services, as its page would."""
+
+import json
+
+from trainer.formats.match_actions import parse_action
+from trainer.services.matches import playing
+from trainer.services.matches.rivals import next_card
+from trainer.services.matches.stages import Stage, stage_of
+from trainer.services.matches.starting import start_match
+from trainer.services.matches.store import LEARNER
+
+OBSERVED = {"voice": "paced", "device": "d" * 16, "input": "touch"}
+AT_ONCE_MS = 50
+"""Before any opponent can move."""
+
+
+class Contestant:
+    def __init__(self, student, match_id=None, **chosen):
+        """Starts a match with the options chosen, unless it is given one."""
+        self.student, self.db, self.clock = student, student.db, student.clock
+        self.id = match_id or start_match(
+            self.db, student.account, student.deck, chosen, self.clock(), student.rng
+        )
+        self.match = playing.find_match(self.db, student.account, self.id)
+
+    @property
+    def position(self):
+        return self.match.replay.position
+
+    @property
+    def stage(self):
+        return stage_of(self.match, self.clock())
+
+    @property
+    def card(self):
+        """The next to be read."""
+        return next_card(self.match)
+
+    def action(self, type, **facts):
+        return {"type": type, "turn": len(self.match.replay.turns), "seat": LEARNER, **facts}
+
+    def post(self, action):
+        parsed = parse_action(json.dumps(action))
+        self.match = playing.act(self.db, self.student.account, self.id, parsed, self.clock())
+        return self.match
+
+    def act(self, type, **facts):
+        return self.post(self.action(type, **facts))
+
+    def begin(self):
+        self.act("memorise")
+        self.act("ready")
+        return self
+
+    def reading(self, *touches, **facts):
+        """The action for the next reading. Each touch is (card, ms)."""
+        return self.action(
+            "reading",
+            touches=[{"player": LEARNER, "card": card.id, "ms": ms} for card, ms in touches],
+            sound_starts_ms=[200 * sound for sound in range(len(self.card.upper.sounds))],
+            observed=OBSERVED,
+            **facts,
+        )
+
+    def hear(self, *touches, **facts):
+        return self.post(self.reading(*touches, **facts)).replay.turns[-1]
+
+    def send(self):
+        held = list(self.position.field[LEARNER])[: self.position.owed.cards]
+        return self.act("send", cards=[card.id for card in held])
+
+    def take(self, ms=AT_ONCE_MS):
+        """Take the next card, or hold still if it is dead."""
+        card = self.card
+        return self.hear(*[(card, ms)] * bool(self.position.holder(card)))
+
+    def finish(self, each_reading=take):
+        """Play to the end. `Contestant.hear` never touches a card."""
+        if self.stage is Stage.LAYING:
+            self.begin()
+        while self.stage is not Stage.OVER:
+            self.send() if self.stage is Stage.SENDING else each_reading(self)
+        return self.match
+
+    def give_up(self):
+        return playing.give_up(self.db, self.student.account, self.id, self.clock())

@@ -1,0 +1,40 @@
+"""A learner's matches, for the page that offers games."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import date
+
+from sqlalchemy import select
+
+from trainer.db.database import Database
+from trainer.db.match_tables import matches
+from trainer.db.tables import runs
+from trainer.services.accounts import Account
+
+_OPEN_SHOWN, _RECENT_SHOWN = 3, 10
+
+
+@dataclass(frozen=True)
+class Listed:
+    id: str
+    study_day: date
+    options: Mapping[str, str]
+    won: bool | None
+    margin: int | None
+    """None for a match that was given up, or is not over."""
+
+
+def my_matches(db: Database, account: Account) -> tuple[list[Listed], list[Listed]]:
+    """Those still to be finished, and the latest that are over. Each has the newest first."""
+    mine = (
+        select(*runs.c["id", "study_day", "options"], *matches.c["won", "margin"])
+        .join_from(runs, matches)
+        .where(runs.c.account_id == account.id, runs.c.preview.is_(False))
+    )
+    unfinished = mine.where(runs.c.finished_at.is_(None)).order_by(runs.c.started_at.desc())
+    finished = mine.where(runs.c.finished_at.is_not(None)).order_by(runs.c.finished_at.desc())
+    with db.reading() as connection:
+        return (
+            [Listed(*row) for row in connection.execute(unfinished.limit(_OPEN_SHOWN))],
+            [Listed(*row) for row in connection.execute(finished.limit(_RECENT_SHOWN))],
+        )

@@ -1,0 +1,189 @@
+"""Playing a match: each action is refereed, answered by the computer, and stored."""
+
+from dataclasses import replace
+from datetime import datetime
+
+from sqlalchemy import Connection, delete, update
+
+from trainer.db.database import Database
+from trainer.db.tables import runs
+from trainer.formats.match_actions import Action, Heard, Memorise, Moved, Ready, Sent
+from trainer.karuta.cards import Card
+from trainer.karuta.match import referee
+from trainer.karuta.match.position import UNPLACED
+from trainer.karuta.match.record import Reading, Record, Replay, play
+from trainer.karuta.match.referee import Illegal, Move
+from trainer.karuta.match.rules import Touch
+from trainer.karuta.opponents.placing import place_received
+from trainer.karuta.opponents.strikes import land
+from trainer.karuta.teiichi import complete
+from trainer.services.accounts import Account
+from trainer.services.errors import Conflict, Invalid
+from trainer.services.matches.history import Observed, conclude, note_turn
+from trainer.services.matches.rivals import next_card, rivals, strikes
+from trainer.services.matches.stages import MOVING, Stage, memorising_time, people, stage_of
+from trainer.services.matches.store import Match, own_match, save_record
+from trainer.services.schedule import load_learner
+
+MOST_READINGS = 1000
+"""Spoiled ones included."""
+MOST_MOVES = 100
+"""Between two readings."""
+
+
+def find_match(db: Database, account: Account, match_id: str) -> Match:
+    with db.reading() as connection:
+        return own_match(connection, account, match_id)
+
+
+def act(db: Database, account: Account, match_id: str, action: Action, now: datetime) -> Match:
+    """Doing the same again changes nothing. Raises Conflict for a page that is behind."""
+    with db.writing() as connection:
+        match = own_match(connection, account, match_id)
+        if action.seat not in people(match):
+            raise Invalid("error.match.illegal", cause="that seat is not played here")
+        if _is_done(match, action):
+            return match
+        if action.turn != len(match.replay.turns) or not _is_due(action, stage_of(match, now)):
+            raise Conflict("error.match.stale")
+        if isinstance(action, Memorise | Ready):
+            until = now + memorising_time(match) if isinstance(action, Memorise) else now
+            connection.execute(update(runs).filter_by(id=match_id).values(memorise_until=until))
+            return replace(match, run=replace(match.run, memorise_until=until))
+        try:
+            match = _refereed(connection, account, match, action, now)
+        except Illegal as error:
+            raise Invalid("error.match.illegal", cause=str(error)) from error
+        save_record(connection, match.run, match.replay.record)
+        if isinstance(action, Heard):
+            observed = Observed(**action.observed.model_dump())
+            note_turn(connection, account, match, match.replay.turns[-1], observed, now)
+        if match.replay.finished:
+            conclude(connection, account, match, now)
+        return match
+
+
+def give_up(db: Database, account: Account, match_id: str, now: datetime) -> bool:
+    """Whether anything is left to review. Before the first reading, the match is only put away."""
+    with db.writing() as connection:
+        match = own_match(connection, account, match_id)
+        if match.replay.turns:
+            conclude(connection, account, match, now)
+        else:
+            connection.execute(delete(runs).filter_by(id=match_id))
+        return bool(match.replay.turns)
+
+
+def _is_done(match: Match, action: Action) -> bool:
+    """Whether this is a repeat, sent because the answer to the first was lost."""
+    readings = match.replay.record.readings
+    match action:
+        case Memorise():
+            return not readings and match.run.memorise_until is not None
+        case Sent() if readings and action.turn == len(readings):
+            return [card.id for card in readings[-1].sent] == action.cards
+        case Heard() if action.turn == len(readings) - 1:
+            last = readings[-1]
+            stored = [t for t in last.touches if t.player not in match.opponents]
+            return last.spoiled == action.spoiled and stored == _touches(match, action)
+    return False
+
+
+def _is_due(action: Action, stage: Stage) -> bool:
+    due = {
+        Memorise: (Stage.LAYING,),
+        # The page says so too when its clock runs out.
+        Ready: (Stage.MEMORISING, Stage.READING),
+        Heard: (Stage.READING,),
+        Sent: (Stage.SENDING,),
+        Moved: MOVING,
+    }
+    return stage in due[type(action)]
+
+
+def _refereed(
+    connection: Connection,
+    account: Account,
+    match: Match,
+    action: Heard | Sent | Moved,
+    now: datetime,
+) -> Match:
+    if isinstance(action, Moved):
+        return _moved(match, action)
+    if isinstance(action, Heard):
+        match = _with_reading(match, _reading(match, action))
+        for each in rivals(match):
+            if sent := each.choose_send(match.replay.position):
+                match = _amended(match, sent=sent)
+    else:
+        match = _amended(match, sent=tuple(_card(match, card) for card in action.cards))
+    position = match.replay.position
+    if position.owed or match.replay.finished or match.replay.turns[-1].reading.spoiled:
+        return match
+    moves = [move for each in rivals(match) for move in each.moves(position)]
+    for held in position.field.values():
+        if UNPLACED in held.values() and held.keys().isdisjoint(move.card for move in moves):
+            # It goes to its usual place, and the page then asks whether that will do.
+            deck = position.game.deck
+            teiichi = load_learner(connection, account, deck, now).teiichi
+            moves += place_received(held, complete(teiichi, deck))
+    return _amended(match, moves=tuple(moves))
+
+
+def _reading(match: Match, heard: Heard) -> Reading:
+    card, starts, touches = next_card(match), heard.sound_starts_ms, _touches(match, heard)
+    if len(match.replay.turns) >= MOST_READINGS:
+        raise Illegal(f"a match has at most {MOST_READINGS} readings")
+    if len(starts) != len(card.upper.sounds) or starts != sorted(starts):
+        raise Illegal("the sounds' times do not fit the poem")
+    if not {*heard.pauses, *(touch.player for touch in touches)} <= set(people(match)):
+        raise Illegal("that seat is not played here")
+    if not heard.spoiled:
+        touches += land(strikes(match, card), card, starts, touches)
+    return Reading(
+        card,
+        tuple(touches),
+        pauses=tuple(heard.pauses),
+        spoiled=heard.spoiled,
+        sound_starts_ms=tuple(starts),
+    )
+
+
+def _moved(match: Match, action: Moved) -> Match:
+    position = match.replay.position
+    move = Move(_card(match, action.card), action.zone, action.from_edge)
+    if position.holder(move.card) != position.game.side_of(action.seat):
+        raise Illegal("only one's own cards may be moved")
+    if not match.replay.turns:
+        return replace(match, replay=Replay(Record(referee.move(position, move)), ()))
+    moves = match.replay.turns[-1].reading.moves
+    # Only where a card comes to rest is a move.
+    if moves and moves[-1].card is move.card:
+        moves = moves[:-1]
+    if len(moves) >= MOST_MOVES:
+        raise Illegal(f"at most {MOST_MOVES} moves are made between two readings")
+    return _amended(match, moves=(*moves, move))
+
+
+def _touches(match: Match, heard: Heard) -> list[Touch]:
+    return [Touch(t.player, _card(match, t.card), t.ms, t.swept) for t in heard.touches]
+
+
+def _card(match: Match, card_id: int) -> Card:
+    if card := match.replay.position.game.deck.by_id.get(card_id):
+        return card
+    raise Invalid("error.match.illegal", cause=f"the deck has no card {card_id}")
+
+
+def _with_reading(match: Match, reading: Reading) -> Match:
+    record, turn = match.replay.record, play(match.replay.position, reading)
+    longer = Record(record.start, (*record.readings, reading))
+    return replace(match, replay=Replay(longer, (*match.replay.turns, turn)))
+
+
+def _amended(match: Match, *, sent: tuple[Card, ...] = (), moves: tuple[Move, ...] = ()) -> Match:
+    """With what followed its last reading."""
+    record, last = match.replay.record, match.replay.turns[-1].reading
+    before = Replay(Record(record.start, record.readings[:-1]), match.replay.turns[:-1])
+    amended = last._replace(sent=sent or last.sent, moves=moves or last.moves)
+    return _with_reading(replace(match, replay=before), amended)
