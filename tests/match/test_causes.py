@@ -24,6 +24,12 @@ def test_the_same_strike_long_after_the_sounds_parted_is_mishearing():
     assert causes(course) == [(1, Cause.MISHEARD, "うか")]
 
 
+def test_a_slower_hand_is_early_by_its_own_usual_time():
+    slow_take = read("め", "a め 1200")
+    course = played("うか め | む す", slow_take, read("うら", "a うか 900", sent="む"))
+    assert causes(course) == [(2, Cause.TOO_EARLY, "うか")]
+
+
 def test_a_slow_reader_s_measured_sounds_count_over_the_usual_rhythm():
     slowly = read("うら", "a うか 900", sent="む", sound_starts_ms=(0, 800, 1600))
     assert causes(played("うか | む す", slowly)) == [(1, Cause.TOO_EARLY, "うか")]

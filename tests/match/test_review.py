@@ -66,6 +66,12 @@ def test_the_review_gives_the_result_each_card_s_fate_and_each_touch(app, studen
     assert len(payload["fields"][last["field"]]) == 2
 
 
+def test_cards_are_named_in_romaji_too_for_someone_who_needs_it(app, student):
+    student.change(romaji="always")
+    page = Visitor(app, student).get(f"/matches/{store(student, comeback())}/review").text
+    assert payload_of(page)["readings"][0]["title"] == "Reading 1 of 7: うら (ura)"
+
+
 def test_a_fault_at_the_previous_match_s_place_is_named_so(app, student):
     store(student, played("ほ | す", read("す", "b す 300")))
     again = store(student, played("め | む", read("ほ", "a め 500", sent="む")))

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
+from math import sqrt
 
 from trainer.karuta.match.causes import Cause
 from trainer.karuta.opponents.levels import LEVELS
@@ -47,7 +48,7 @@ class Takes:
     @property
     def weak(self) -> bool:
         """Lost more often than won, by over twice what chance gives."""
-        return self.lost - self.won > 2 * (self.lost + self.won) ** 0.5
+        return self.lost - self.won > 2 * sqrt(self.lost + self.won)
 
 
 @dataclass(frozen=True)
@@ -64,6 +65,10 @@ class MatchFigures:
     zones: dict[str, Takes]
     played: list[PlayedMatch]
     """The latest first."""
+
+    @property
+    def weak_zones(self) -> list[str]:
+        return [zone for zone, takes in self.zones.items() if takes.weak]
 
 
 def match_figures(

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from enum import StrEnum
 
 from trainer.karuta.cards import Card
-from trainer.karuta.match.causes import Fault, kimariji_then, sound_start_ms
+from trainer.karuta.match.causes import Fault, deciding_ms
 from trainer.karuta.match.record import Replay, Turn
 from trainer.karuta.match.rules import Take, Touch
 
@@ -44,10 +44,6 @@ def fate(turn: Turn, player: str) -> Fate | None:
 def took(turn: Turn, player: str) -> bool:
     game, taker = turn.before.game, turn.ruling.taker
     return taker is not None and game.side_of(taker) == game.side_of(player)
-
-
-def deciding_ms(turn: Turn) -> int:
-    return sound_start_ms(turn.reading, kimariji_then(turn.before, turn.reading.card).length - 1)
 
 
 def telling_touches(turn: Turn, player: str) -> list[Touch]:

@@ -3,7 +3,7 @@
 from collections import Counter
 from io import BytesIO
 
-from flask import Blueprint, abort, redirect, render_template, send_file
+from flask import Blueprint, abort, redirect, render_template, send_file, url_for
 from flask.typing import ResponseReturnValue
 
 from trainer.drills import recognition
@@ -68,7 +68,9 @@ def record(match_id: str) -> ResponseReturnValue:
 
 
 def _finished(match_id: str) -> Review:
-    return review_match(db(), account(), match_id) or abort(redirect(f"/matches/{match_id}"))
+    return review_match(db(), account(), match_id) or abort(
+        redirect(url_for("matches.match", match_id=match_id))
+    )
 
 
 def _result(replay: Replay, side: str) -> str:

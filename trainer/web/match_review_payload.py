@@ -3,11 +3,13 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from trainer.karuta.cards import Card
-from trainer.karuta.kimariji import territory_kimariji
-from trainer.karuta.match.causes import Fault, kimariji_then, sound_start_ms
+from trainer.karuta.kimariji import Kimariji, territory_kimariji
+from trainer.karuta.match.causes import Fault, deciding_ms, kimariji_then, sound_start_ms
 from trainer.karuta.match.position import Position
 from trainer.karuta.match.record import Replay, Turn
-from trainer.reporting.review import Fate, deciding_ms, fate, leads, telling_touches, took
+from trainer.karuta.romaji import romanise
+from trainer.reporting.review import Fate, fate, leads, telling_touches, took
+from trainer.web.context import account
 from trainer.web.language import language, t
 from trainer.web.match_payloads import field_slots
 from trainer.web.payloads import Payload, card_payload
@@ -29,7 +31,7 @@ def review_payload(
         kimariji = kimariji_then(turn.before, card)
         causes = dict.fromkeys(fault.cause for fault in faults if fault.reading == number)
         sounds = range(len(card.upper.sounds) + 1)
-        title = t("match_review.reading", number=number, total=total, kimariji=kimariji.text)
+        title = t("match_review.reading", number=number, total=total, kimariji=_spelled(kimariji))
         readings.append(
             {
                 "card": card.id,
@@ -43,8 +45,8 @@ def review_payload(
                 "lanes": list(_lanes(turn, names)),
                 "sentences": [
                     *ruling_sentences(turn, names, language()),
-                    *(t("match_review.cause", cause=t(f"cause.{cause}")) for cause in causes),
                     *_notes(start, turn),
+                    *(t("match_review.cause", cause=t(f"cause.{cause}")) for cause in causes),
                 ],
             }
         )
@@ -63,7 +65,14 @@ def _standing(lead: int) -> str:
 
 
 def _name(position: Position, card: Card) -> str:
-    return kimariji_then(position, card).text
+    return _spelled(kimariji_then(position, card))
+
+
+def _spelled(kimariji: Kimariji) -> str:
+    upper = kimariji.card.upper
+    if account().preferences.romaji == "never" or upper.unit == "word":
+        return kimariji.text
+    return f"{kimariji.text} ({''.join(map(romanise, upper.sounds[: kimariji.length]))})"
 
 
 def _fates(replay: Replay, seat: str) -> dict[int, Payload]:
@@ -113,10 +122,10 @@ def _notes(start: Position, turn: Turn) -> Iterator[str]:
         yield t("match_review.moved", cards="・".join(_name(turn.after, c) for c in moved))
     now, was = kimariji_then(before, card), kimariji_then(start, card)
     if now.length < was.length:
-        yield t("match_review.shortened", was=was.text, now=now.text)
+        yield t("match_review.shortened", was=_spelled(was), now=_spelled(now))
     if territory := turn.ruling.territory:
         held = before.field[territory]
         outside = (rival for rival in before.unread if rival not in held)
         safe = territory_kimariji([card], outside)[card]
         if safe.length < now.length:
-            yield t("match_review.safe", sounds=safe.text)
+            yield t("match_review.safe", sounds=_spelled(safe))

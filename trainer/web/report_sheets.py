@@ -186,7 +186,7 @@ def _match_list(report: Report) -> Table:
 
 def _causes(report: Report) -> Table:
     counts = report.matches.fault_causes.items()
-    return [_heads("cause", "faults"), *([t(f"cause.{cause}"), n] for cause, n in counts)]
+    return [_heads("cause", "faults"), *((t(f"cause.{cause}"), n) for cause, n in counts)]
 
 
 def _match_zones(report: Report) -> Table:

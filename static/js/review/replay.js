@@ -36,6 +36,9 @@ import { soundStrip, soundsAt } from "../sound-strip.js";
  * @property {Reading[]} readings
  */
 
+// As many as fit across a phone.
+const MOST_SOUNDS = 15;
+
 export class Replay {
   #number = 1;
   #slider = /** @type {HTMLInputElement} */ (byId("slider"));
@@ -67,7 +70,9 @@ export class Replay {
     for (const button of field.buttons) button.tabIndex = -1;
     fill(byId("stood"), field.element);
 
-    const strip = soundStrip(card, { length: reading.length, romaji: this.romaji });
+    const reached = reading.lanes.map(({ ms }) => soundsAt(reading.starts_ms, ms ?? 0));
+    const atLeast = Math.min(Math.ceil(Math.max(...reached)), MOST_SOUNDS);
+    const strip = soundStrip(card, { length: reading.length, romaji: this.romaji, atLeast });
     const lanes = reading.lanes.map((each) => lane(each, reading, strip.childElementCount));
     fill(byId("touches"), strip, ...lanes);
     fill(byId("ruling"), ...reading.sentences.map((sentence) => el("li", {}, sentence)));

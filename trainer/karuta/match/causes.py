@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
 from enum import StrEnum
+from statistics import median
 from typing import NamedTuple
 
 import jaconv
@@ -14,8 +15,7 @@ from trainer.karuta.match.record import Reading, Replay, Turn
 from trainer.karuta.match.rules import Touch
 
 _USUAL_SOUND_MS = {"sound": 200, "word": 400}
-_COMMITTED_MS = 300
-"""A hand that lands this soon after a sound was on its way before the sound."""
+_LEAST_REACH_MS = 300
 _LIKE_SOUNDS = ("あはわや", "いひしちき", "うふつすゆ", "おほよ", "みに", "かた", "こと", "まな")
 _LIKE_WORDS = 0.6
 
@@ -42,8 +42,11 @@ class Fault(NamedTuple):
 
 def fault_causes(replay: Replay, player: str, last_match: Position | None = None) -> list[Fault]:
     """A player's faults in order. `last_match` is how their previous match was laid out."""
+    reach_ms = _reach_ms(replay, player)
     return [
-        Fault(index + 1, turn.reading.card, touch, *_cause(replay, index, touch, last_match))
+        Fault(
+            index + 1, turn.reading.card, touch, *_cause(replay, index, touch, last_match, reach_ms)
+        )
         for index, turn in enumerate(replay.turns)
         for touch in turn.ruling.faults
         if touch.player == player
@@ -64,8 +67,24 @@ def kimariji_then(position: Position, card: Card) -> Kimariji:
     return kimariji_in_play([card, *family])[card]
 
 
+def deciding_ms(turn: Turn) -> int:
+    """When the deciding sound of the card read began."""
+    return sound_start_ms(turn.reading, kimariji_then(turn.before, turn.reading.card).length - 1)
+
+
+def _reach_ms(replay: Replay, player: str) -> float:
+    """Their usual time from a sound to the card. A hand that lands sooner left before the sound."""
+    times_ms = [
+        touch.ms - deciding_ms(turn)
+        for turn in replay.turns
+        for touch in turn.reading.touches
+        if touch.player == player and touch.card is turn.reading.card
+    ]
+    return max(median(times_ms or [0]), _LEAST_REACH_MS)
+
+
 def _cause(
-    replay: Replay, index: int, touch: Touch, last_match: Position | None
+    replay: Replay, index: int, touch: Touch, last_match: Position | None, reach_ms: float
 ) -> tuple[Cause, Card | None]:
     """The explanation with the most evidence comes first."""
     turn = replay.turns[index]
@@ -77,7 +96,7 @@ def _cause(
     earlier = {_place(past.before, card) for past in replay.turns[:index]}
     if touch.ms < 0:
         return Cause.UNCLEAR, None
-    if shared and touch.ms < sound_start_ms(turn.reading, shared) + _COMMITTED_MS:
+    if shared and touch.ms < sound_start_ms(turn.reading, shared) + reach_ms:
         changed = _has_changed(tomofuda, replay.record.start, turn.before)
         return Cause.KIMARIJI_CHANGED if changed else Cause.TOO_EARLY, tomofuda
     if (territory, zone) in earlier:
