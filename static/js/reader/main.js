@@ -64,6 +64,7 @@ function setUp(change) {
 function show(game) {
   turnTo(game.screen);
   keep(game);
+  byId("sharing").removeAttribute("open");
   /** @type {HTMLInputElement} */ (byId("address")).value = addressOf(game);
   ({ lay_out: layOut, memorise: timeMemorising, read, done })[game.screen](game);
 }
