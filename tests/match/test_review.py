@@ -6,11 +6,13 @@ from click.testing import CliRunner
 
 from tests.match.finished import between_computers, comeback, defeat, played, read, store
 from tests.match.notation import CARDS, NAMES
+from tests.match.playing import Contestant
 from tests.student import Student
 from tests.visitor import Visitor
 from trainer.cli import karuta
 from trainer.karuta.match.causes import fault_causes
 from trainer.reporting.review import cards_to_practise, leads
+from trainer.services.runs import find_run
 from trainer.web.report_charts import lead_graph
 
 
@@ -106,3 +108,15 @@ def test_only_the_player_and_their_coach_look_back_and_only_once_it_is_over(
 def test_a_match_given_up_before_any_reading_says_so(app, student):
     page = Visitor(app, student).get(f"/matches/{store(student, played('む | す'))}/review")
     assert "Stopped before the end" in page.text
+
+
+def test_playing_again_keeps_the_settings_of_a_match_played_to_its_end(app, db, student):
+    contestant = Contestant(student, side="3", level="beginner", cards="colour:blue")
+    contestant.finish()
+    visitor = Visitor(app, student)
+    page = visitor.get(f"/matches/{contestant.match.run.id}", follow_redirects=True).text
+    assert "Won by" in page and "Opponent: Beginner" in page
+    form = re.search(r'action="/play/match">(.+?)</form>', page, re.S)[1]
+    started = visitor.post("/play/match", dict(re.findall(r'name="(.+?)" value="(.+?)"', form)))
+    again = find_run(db, student.account, started.location.rsplit("/", 1)[1])
+    assert (again.options, again.card_set) == (contestant.match.run.options, "colour:blue")
