@@ -8,6 +8,8 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 from sqlalchemy import select
 
+from tests.match.finished import comeback, store
+from tests.tatami import mark
 from trainer.coaching.targets import Target
 from trainer.coaching.terms import Terms
 from trainer.db.tables import metadata
@@ -43,6 +45,11 @@ def live_a_little(student):
         undone,
         student.undo(undone),
     )
+
+
+def play_matches(student):
+    """One against the computer, and one with real cards. Returns their ids."""
+    return store(student, comeback()), mark(student, "む lost:own-top-left, す won, うか fault")
 
 
 def make_own_things(student, hand=Edge.LEFT, words="<b>髙</b>"):

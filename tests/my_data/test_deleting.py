@@ -1,7 +1,7 @@
 import pytest
 from sqlalchemy import insert, select
 
-from tests.my_data.archives import export_of, make_own_things, rows_of, start_assigned
+from tests.my_data.archives import export_of, make_own_things, play_matches, rows_of, start_assigned
 from tests.student import PASSWORD, Student
 from tests.visitor import Visitor, everything_stored
 from trainer.db.club_tables import assignments, clubs, comments, report_links
@@ -26,6 +26,7 @@ def leaver(club, db, clock):
     leaver = club.admit("Leaver")
     leaver.play(start_assigned(club, leaver))
     make_own_things(leaver)
+    play_matches(leaver)
     club.group("Year 4", leaver)
     comment_on(db, club.coach.account, club.id, leaver.account.public_id, "Well done", clock())
     own = stored(db, assignments)[0]._asdict() | {"id": "own", "account_id": leaver.account.id}

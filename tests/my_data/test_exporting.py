@@ -10,6 +10,7 @@ from tests.my_data.archives import (
     export_of,
     live_a_little,
     make_own_things,
+    play_matches,
     records,
     sheet,
     start_assigned,
@@ -27,6 +28,8 @@ EXPORTED = {
     "preference_changes": "history/settings.jsonl",
     "runs": "history/runs.jsonl",
     "plans": "history/plans.jsonl",
+    "matches": "history/matches.jsonl",
+    "tatami_matches": "history/tatami.jsonl",
     "lessons": "history/lessons.jsonl",
     "attempts": "history/attempts.jsonl",
     "teiichi_places": "own/teiichi.jsonl",
@@ -55,6 +58,7 @@ TYPED_FORMULA = {"touched": None, "typed": "=1+1"}
 @pytest.fixture
 def member(club, student):
     make_own_things(student)
+    play_matches(student)
     student.study()
     student.send(student.answer(student.asked("naming", answer="type")[0], **TYPED_FORMULA))
     club.group("Year 4", student, club.admit("Clubmate"))
@@ -79,6 +83,8 @@ def test_every_table_is_exported_or_deliberately_left_out(member):
         ("preference_changes", exports.SettingsRecord, {"id", "account_id"}),
         ("runs", exports.RunRecord, {"account_id", "deal_seed"}),
         ("plans", exports.PlanRecord, set()),
+        ("matches", exports.MatchRecord, {"seed", "won", "margin", "fault_causes"}),
+        ("tatami_matches", exports.TatamiRecord, set()),
         ("lessons", exports.LessonRecord, {"account_id", "deck"}),
         ("attempts", exports.AttemptRecord, {"id", "account_id", "deck", "kind", "correct"}),
         ("teiichi_places", exports.PlaceRecord, {"account_id"}),

@@ -1,4 +1,4 @@
-"""Whether an assignment's target is met. Only first answers at live cards decide it."""
+"""Whether an assignment's target is met. In a drill, only first answers at live cards decide it."""
 
 from collections import Counter
 from collections.abc import Container, Iterator, Sequence
@@ -18,13 +18,31 @@ class Target(StrEnum):
     TIME = "time"  # median milliseconds in one complete run
     REPETITIONS = "repetitions"  # complete runs
     MASTERED = "mastered"  # cards answered rightly twice running
+    PLAYED = "played"  # games played to the end
+    WON = "won"  # games won
+
+    @property
+    def of_games(self) -> bool:
+        return self in GAME_TARGETS
 
 
+DRILL_TARGETS = (Target.ACCURACY, Target.TIME, Target.REPETITIONS, Target.MASTERED)
+GAME_TARGETS = (Target.PLAYED, Target.WON)
 TARGET_RANGES = {
     Target.ACCURACY: (1, 100),
     Target.TIME: (50, 20_000),
     Target.REPETITIONS: (1, 50),
     Target.MASTERED: (1, 5000),
+    Target.PLAYED: (1, 50),
+    Target.WON: (1, 50),
+}
+USUAL_VALUES = {
+    Target.ACCURACY: 80,
+    Target.TIME: 1500,
+    Target.REPETITIONS: 3,
+    Target.MASTERED: 5,
+    Target.PLAYED: 1,
+    Target.WON: 1,
 }
 
 
@@ -56,6 +74,15 @@ class PlayedRun:
 
 
 @dataclass(frozen=True)
+class EndedGame:
+    id: str
+    at: datetime
+    won: bool
+    margin: int | None
+    """None if it was given up."""
+
+
+@dataclass(frozen=True)
 class Attainment:
     reached: int | None
     """The best so far, in the target's own unit."""
@@ -71,6 +98,16 @@ def attainment(
     return Attainment(
         reached=max((mark for mark, _ in marks), key=lambda mark: sign * mark, default=None),
         met_at=next((at for mark, at in marks if sign * mark >= sign * value), None),
+    )
+
+
+def game_attainment(target: Target, value: int, games: Sequence[EndedGame]) -> Attainment:
+    """A game that was given up counts for neither target."""
+    played = [game for game in games if game.margin is not None]
+    counted = sorted(game.at for game in played if game.won or target is Target.PLAYED)
+    return Attainment(
+        reached=len(counted) if played else None,
+        met_at=counted[value - 1] if len(counted) >= value else None,
     )
 
 

@@ -5,12 +5,11 @@ from datetime import date, timedelta
 
 from pydantic import BaseModel
 
-from trainer.coaching.targets import Target
+from trainer.coaching.targets import USUAL_VALUES, Target
 from trainer.coaching.terms import Terms
 
 PICKED = "picked"
 """The choice of cards that stands for those ticked by hand."""
-_USUAL_PERCENT = 80
 _USUAL_DAYS = 7
 
 
@@ -18,7 +17,7 @@ class _Form(BaseModel):
     kind: str
     cards: str = "all"
     target: Target = Target.ACCURACY
-    target_value: int = _USUAL_PERCENT
+    target_value: int | None = None
     opens_day: date
     due_day: date
     repeat_days: int = 0
@@ -33,11 +32,12 @@ def read_terms(form: Mapping[str, str], picked: Sequence[str], today: date) -> T
     A kind's options come as KIND.OPTION, and each target's value as target.TARGET.
     """
     usual = {"opens_day": today, "due_day": today + timedelta(_USUAL_DAYS)}
-    value = form.get(f"target.{form.get('target')}", _USUAL_PERCENT)
+    value = form.get(f"target.{form.get('target')}")
     read = _Form.model_validate({**usual, **form, "target_value": value})
     prefix = f"{read.kind}."
     return Terms(
-        **read.model_dump(exclude={"cards", "note"}),
+        **read.model_dump(exclude={"cards", "note", "target_value"}),
+        target_value=USUAL_VALUES[read.target] if read.target_value is None else read.target_value,
         card_set="cards:" + ",".join(picked) if read.cards == PICKED else read.cards,
         options={name.removeprefix(prefix): form[name] for name in form if name.startswith(prefix)},
         note=read.note.replace("\r\n", "\n").strip(),

@@ -3,13 +3,16 @@
 Pages trust what is stored, so whatever they would trip over is refused here.
 """
 
+import json
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from datetime import UTC, date, datetime, timedelta
 from functools import cache
-from itertools import product
 
+from trainer.drills import match_options
 from trainer.drills.card_sets import UnknownCardSet, cards_in
+from trainer.drills.games import GAMES, MATCH, TATAMI
+from trainer.drills.judge import Outcome
 from trainer.drills.kinds import KINDS
 from trainer.drills.primer import kana_to_read
 from trainer.drills.steps import (
@@ -29,22 +32,30 @@ from trainer.formats.exports import (
     MANIFEST,
     AttemptRecord,
     LessonRecord,
+    MatchRecord,
     MnemonicRecord,
     PlaceRecord,
     PlanRecord,
     RunRecord,
     SavedSetRecord,
+    Seat,
     SettingsRecord,
+    TatamiRecord,
 )
+from trainer.formats.match_records import RecordError, parse_record
+from trainer.formats.tatami_marks import FIELD_ZONES
 from trainer.karuta.cards import Deck
-from trainer.karuta.field import ROW_LENGTH, Edge, Row, Side, Zone
+from trainer.karuta.field import ROW_LENGTH, Row
+from trainer.karuta.match.record import ImpossibleRecord, replay
+from trainer.karuta.opponents.levels import LEVELS, STRONGEST, STYLES, WEAKEST
 from trainer.scheduling.learner import Learner
 
 _EARLIEST = datetime(2020, 1, 1, tzinfo=UTC)
 # Two servers' clocks differ a little, and their learners' dates by up to a day.
 _CLOCK_SLACK = timedelta(days=1)
 _HOUR_MS = 3_600_000
-_SIDE_OF_ZONE = {Zone(*place).name: place[0].value for place in product(Side, Row, Edge)}
+_SIDE_OF_ZONE = {name: zone.side.value for name, zone in FIELD_ZONES.items()}
+_GAME_OPTIONS = {MATCH: match_options.OPTIONS, TATAMI: ()}
 
 
 def check_export(
@@ -62,6 +73,10 @@ def check_export(
         checker.run(place, run)
     for place, plan in archive.placed_records(PlanRecord):
         checker.plan(place, plan)
+    for place, match in archive.placed_records(MatchRecord):
+        checker.match(place, match)
+    for place, marked in archive.placed_records(TatamiRecord):
+        _require(place, marks=marked.fits(checker.game(place, marked.run_id, TATAMI).deck))
     for known in checker.runs.values():
         _require(known.place, plans=known.plans > 0)
     for place, lesson in archive.placed_records(LessonRecord):
@@ -82,7 +97,10 @@ def check_export(
 class _KnownRun:
     place: str
     deck: Deck
+    kind: str
+    finished: bool
     plans: int = 0
+    """A game's record stands for its one plan."""
 
 
 @dataclass
@@ -118,10 +136,11 @@ class _Checker:
 
     def run(self, place: str, run: RunRecord) -> None:
         deck = self.deck(run.deck)
-        if run.kind not in KINDS:
+        options = KINDS[run.kind].options if run.kind in KINDS else _GAME_OPTIONS.get(run.kind)
+        if options is None:
             raise Unreadable("kind", kind=run.kind)
         # An option added since the run was played is simply absent from it.
-        offered = {option.name: option.values for option in KINDS[run.kind].options}
+        offered = {option.name: option.values for option in options}
         _require(
             place,
             id=run.id not in self.runs,
@@ -136,12 +155,35 @@ class _Checker:
             memorise_until=run.memorise_until,
             finished_at=run.finished_at,
         )
-        self.runs[run.id] = _KnownRun(place, deck)
+        self.runs[run.id] = _KnownRun(place, deck, run.kind, run.finished_at is not None)
+
+    def game(self, place: str, run_id: str, kind: str) -> _KnownRun:
+        run = self.run_of(place, run_id)
+        _require(place, run_id=run.kind == kind and not run.plans)
+        run.plans = 1
+        return run
+
+    def match(self, place: str, match: MatchRecord) -> None:
+        run = self.game(place, match.run_id, MATCH)
+        try:
+            played = replay(parse_record(json.dumps(match.record), self.deck), may_owe=True)
+        except (RecordError, ImpossibleRecord) as error:
+            raise Unreadable("value", place=f"{place} record ({error})"[:200]) from error
+        game = played.record.start.game
+        _require(
+            place,
+            record=game.deck is run.deck
+            and game.seats.keys() == {"a", *match.opponents}
+            and (run.finished or not played.finished),
+            opponents=list(match.opponents) == ["b"]
+            and all(map(_is_opponent, match.opponents.values())),
+        )
 
     def plan(self, place: str, plan: PlanRecord) -> None:
         run = self.run_of(place, plan.run_id)
         _require(
             place,
+            run_id=run.kind not in GAMES,
             number=plan.number == run.plans,
             steps=all(_is_step(step, run.deck) for step in plan.steps),
             backlog=_are_cards((card for card, _ in plan.backlog), run.deck)
@@ -152,8 +194,12 @@ class _Checker:
 
     def attempt(self, place: str, attempt: AttemptRecord) -> None:
         run = self.run_of(place, attempt.run_id)
+        answered = attempt.outcome is Outcome.RIGHT or attempt.touched_card is not None
         _require(
             place,
+            reaction_ms=run.kind in GAMES or not answered or attempt.reaction_ms is not None,
+            rating=run.kind not in GAMES or attempt.rating is None,
+            likeness=run.kind not in GAMES or attempt.likeness is None,
             plan=attempt.plan < run.plans,
             card=attempt.card in run.deck.by_id,
             kimariji_length=_are_lengths([attempt.kimariji_length], attempt.card, run.deck),
@@ -182,6 +228,11 @@ def _require(place: str, **fields: bool) -> None:
     for name, fits in fields.items():
         if not fits:
             raise Unreadable("value", place=f"{place} {name}")
+
+
+def _is_opponent(seat: Seat) -> bool:
+    known = seat.level in (match_options.FOLLOW, *LEVELS) and seat.style in STYLES
+    return known and WEAKEST <= seat.strength <= STRONGEST
 
 
 def _is_card_set(name: str, learner: Learner) -> bool:

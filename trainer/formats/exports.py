@@ -5,13 +5,14 @@ needs a new VERSION, and a reader for the old one.
 """
 
 from datetime import date
-from typing import Annotated, ClassVar, Literal, Self
+from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import AwareDatetime, BaseModel, ConfigDict, Field, model_validator
 
 from trainer.drills.judge import Outcome
 from trainer.drills.steps import Step
 from trainer.formats.preferences import Preferences
+from trainer.formats.tatami_marks import Marked
 from trainer.karuta.field import Row
 from trainer.karuta.teiichi import Part
 from trainer.scheduling.memory import Skill
@@ -147,15 +148,41 @@ class AttemptRecord(Record):
 
     @model_validator(mode="after")
     def _could_have_been_logged(self) -> Self:
-        needs_a_time = (self.touched_card, self.likeness, self.pace, self.excess_ms)
-        untimed = self.outcome is not Outcome.RIGHT and all(fact is None for fact in needs_a_time)
-        if self.reaction_ms is None and not untimed:
+        paced = (self.likeness, self.pace, self.excess_ms)
+        if self.reaction_ms is None and any(fact is not None for fact in paced):
             raise ValueError("an answer needs its time")
         if (self.likeness is None) != (self.excess_ms is None):
             raise ValueError("likeness and excess_ms go together")
         if self.rating and self.skill is Skill.POSITION:
             raise ValueError("position recall is never rated")
         return self
+
+
+class Seat(_Strict):
+    """How the computer played."""
+
+    level: _Name
+    strength: float
+    style: _Name
+
+
+class MatchRecord(Record):
+    FILE = "history/matches.jsonl"
+    MOST = 10_000
+    OPTIONAL = True
+
+    run_id: _RunId
+    opponents: dict[_Name, Seat]
+    record: dict[str, Any]
+    """A match record, with its cards by number."""
+
+
+class TatamiRecord(Record, Marked):
+    FILE = "history/tatami.jsonl"
+    MOST = 10_000
+    OPTIONAL = True
+
+    run_id: _RunId
 
 
 class PlaceRecord(Record):

@@ -1,15 +1,24 @@
 """Each learner's result on an assignment, derived from the attempts of their runs of it."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
 from typing import Any
 
-from sqlalchemy import Connection, RowMapping, delete, insert, select
+from sqlalchemy import Connection, Row, RowMapping, delete, insert, select
 
-from trainer.coaching.targets import FirstAnswer, PlayedRun, Target, attainment
+from trainer.coaching.targets import (
+    EndedGame,
+    FirstAnswer,
+    PlayedRun,
+    Target,
+    attainment,
+    game_attainment,
+)
 from trainer.coaching.terms import Terms
 from trainer.db.club_tables import assignment_results, assignments
+from trainer.db.match_tables import matches
 from trainer.db.tables import attempts, runs
 from trainer.drills.card_sets import PERSONAL_SETS, cards_in
 from trainer.drills.steps import Heard
@@ -71,8 +80,60 @@ def derive_result(
     )
     if assignment.closed_at:
         query = query.where(log.answered_at <= assignment.closed_at)
-    logged = connection.execute(query).all()
+    judge = _game_result if assignment.terms.target.of_games else _drill_result
+    result = judge(connection, assignment, account_id, due_day, connection.execute(query).all())
+    key = {"assignment_id": assignment.id, "account_id": account_id, "due_day": due_day}
+    connection.execute(delete(assignment_results).filter_by(**key))
+    connection.execute(insert(assignment_results), {**key, **vars(result)})
 
+
+def ended_games(
+    connection: Connection, assignment: Assignment, due_day: date, **only: int
+) -> dict[int, list[EndedGame]]:
+    """By account, in the order played."""
+    query = (
+        select(*runs.c["account_id", "id", "finished_at"], *matches.c["won", "margin"])
+        .select_from(runs)
+        .filter_by(assignment_id=assignment.id, assignment_due_day=due_day, **only)
+        .join(matches)
+        .where(runs.c.finished_at.is_not(None))
+        .order_by(runs.c.finished_at)
+    )
+    if assignment.closed_at:
+        query = query.where(runs.c.finished_at <= assignment.closed_at)
+    games: dict[int, list[EndedGame]] = defaultdict(list)
+    for account_id, *game in connection.execute(query):
+        games[account_id].append(EndedGame(*game))
+    return games
+
+
+def _game_result(
+    connection: Connection,
+    assignment: Assignment,
+    account_id: int,
+    due_day: date,
+    logged: Sequence[Row[Any]],
+) -> Result:
+    games = ended_games(connection, assignment, due_day, account_id=account_id)[account_id]
+    attained = game_attainment(assignment.terms.target, assignment.terms.target_value, games)
+    contested = [row for row in logged if row.live and row.status == Status.COUNTED]
+    return Result(
+        met_at=attained.met_at,
+        reached=attained.reached,
+        complete_runs=sum(game.margin is not None for game in games),
+        asked=len(contested),
+        correct=sum(row.correct for row in contested),
+        void=sum(row.status == Status.VOID for row in logged),
+    )
+
+
+def _drill_result(
+    connection: Connection,
+    assignment: Assignment,
+    account_id: int,
+    due_day: date,
+    logged: Sequence[Row[Any]],
+) -> Result:
     answers: dict[str, dict[tuple[int, int], FirstAnswer]] = defaultdict(dict)
     spoiled: dict[str, set[tuple[int, int]]] = defaultdict(set)
     for row in logged:
@@ -94,7 +155,7 @@ def derive_result(
     set_cards = cards_in(terms.card_set, Learner(find_deck(assignment.deck), due_day))
     counted = None if terms.card_set in PERSONAL_SETS else {card.id for card in set_cards}
     attained = attainment(terms.target, terms.target_value, played, counted)
-    result = Result(
+    return Result(
         met_at=attained.met_at,
         reached=attained.reached,
         complete_runs=sum(run.complete for run in played),
@@ -103,9 +164,6 @@ def derive_result(
         undone=sum(row.status == Status.UNDONE for row in logged),
         void=sum(row.status == Status.VOID for row in logged),
     )
-    key = {"assignment_id": assignment.id, "account_id": account_id, "due_day": due_day}
-    connection.execute(delete(assignment_results).filter_by(**key))
-    connection.execute(insert(assignment_results), {**key, **vars(result)})
 
 
 def _live_questions(connection: Connection, run_id: str) -> int | None:

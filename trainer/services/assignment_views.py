@@ -1,16 +1,17 @@
 """Assignments as a coach sees them: who has done what."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from datetime import date, datetime
 
 from sqlalchemy import Connection, select
 
+from trainer.coaching.targets import EndedGame
 from trainer.db.club_tables import assignment_results, assignments
 from trainer.db.database import Database
 from trainer.services.access import Club, Member, Role, coached_club, groups_of, members_of
 from trainer.services.accounts import Account
-from trainer.services.assignment_results import RESULT_COLUMNS, Assignment, Result
+from trainer.services.assignment_results import RESULT_COLUMNS, Assignment, Result, ended_games
 from trainer.services.assignments import EVERYONE, coached_assignment
 from trainer.services.errors import NotFound
 from trainer.services.homework import Homework, open_assignments
@@ -48,6 +49,8 @@ class Sheet:
     assignment: Assignment
     due_day: date
     rows: list[tuple[Member, Homework]]
+    games: Mapping[int, list[EndedGame]] = field(default_factory=dict)
+    """By account. Only the page of results loads them."""
 
     @property
     def met(self) -> int:
@@ -126,7 +129,9 @@ def assignment_sheet(
         due_days = assignment.terms.due_days(_last_day(roll, assignment), _DUE_DAYS_SHOWN)
         if due_day and not (due_day <= due_days[0] and assignment.terms.due_on(due_day) == due_day):
             raise NotFound("error.not_found")
-        return roll, sheet_of(connection, roll, assignment, due_day), due_days
+        sheet = sheet_of(connection, roll, assignment, due_day)
+        games = ended_games(connection, assignment, sheet.due_day)
+        return roll, replace(sheet, games=games), due_days
 
 
 def _last_day(roll: Roll, assignment: Assignment) -> date:

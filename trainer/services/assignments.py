@@ -14,12 +14,11 @@ from trainer.db.club_tables import assignment_results, assignments
 from trainer.db.database import Database
 from trainer.db.tables import runs
 from trainer.drills.card_sets import PERSONAL_SETS
-from trainer.drills.kinds import KINDS
-from trainer.drills.set_reading import FEWEST_CARDS, READER
 from trainer.karuta.cards import Deck
 from trainer.scheduling.learner import Learner
 from trainer.services.access import Club, Role, coached_club, groups_of, member_of
 from trainer.services.accounts import Account
+from trainer.services.assignable import assignables
 from trainer.services.assignment_results import Assignment, derive_result
 from trainer.services.decks import find_deck
 from trainer.services.errors import Conflict, Invalid, NotFound
@@ -148,8 +147,12 @@ def _add(
 
 def _drill(terms: Terms) -> tuple[object, ...]:
     # One stored before its kind gained an option lacks that option.
-    options = checked_options(KINDS[terms.kind], terms.options, Learner(find_deck(), terms.due_day))
-    return terms.kind, terms.card_set, options
+    nobody = Learner(find_deck(), terms.due_day)
+    return (
+        terms.kind,
+        terms.card_set,
+        checked_options(assignables()[terms.kind], terms.options, nobody),
+    )
 
 
 def _addressed(connection: Connection, club: Club, audience: str, terms: Terms) -> Terms:
@@ -163,7 +166,7 @@ def _addressed(connection: Connection, club: Club, audience: str, terms: Terms) 
 
 
 def _checked(deck: Deck, terms: Terms, today: date, old: Terms | None = None) -> Terms:
-    kind = KINDS.get(terms.kind)
+    kind = assignables().get(terms.kind)
     if kind is None or terms.repeat_days not in REPEATS:
         raise Invalid("error.setting", name="repeat_days" if kind else "kind")
     if len(terms.note) > LONGEST_NOTE or "\0" in terms.note:
@@ -181,18 +184,15 @@ def _checked(deck: Deck, terms: Terms, today: date, old: Terms | None = None) ->
     cards = checked_cards(card_set, nobody) or deck.cards
     if terms.shared_deal and card_set in PERSONAL_SETS:
         raise Invalid("error.shared_personal")
+    if terms.target not in kind.targets:
+        raise Invalid("error.target_unsuited")
     lowest, highest = TARGET_RANGES[terms.target]
     if terms.target is Target.MASTERED:
         highest = len(cards)
     if not lowest <= terms.target_value <= highest:
         raise Invalid("error.target", lowest=lowest, highest=highest)
-    if terms.target is Target.TIME and not kind.timed:
-        raise Invalid("error.untimed")
     options = checked_options(kind, terms.options, nobody)
-    if terms.target is Target.MASTERED and not kind.asks_any_card:
-        raise Invalid("error.unmasterable")
-    if options.get(READER.name) == "set" and len(cards) < FEWEST_CARDS:
-        raise Invalid("error.set_too_small", fewest=FEWEST_CARDS)
+    kind.check(terms.target, cards, options)
     if any(options[option.name] in option.self_judged for option in kind.options):
         raise Invalid("error.self_judged")
     return replace(terms, card_set=card_set, options=options)

@@ -1,5 +1,6 @@
 """Everything about one learner, and nothing of anyone else's, as a zip file."""
 
+import json
 from collections.abc import Iterator, Mapping, Sequence
 from datetime import date, datetime
 from typing import IO, Any, TypeVar
@@ -18,6 +19,7 @@ from trainer.db.club_tables import (
     memberships,
 )
 from trainer.db.database import Database
+from trainer.db.match_tables import matches, tatami_matches
 from trainer.db.own_tables import own_mnemonics, saved_sets, teiichi_places
 from trainer.db.tables import (
     accounts,
@@ -36,6 +38,7 @@ from trainer.formats.exports import (
     AttemptRecord,
     LessonRecord,
     Manifest,
+    MatchRecord,
     MnemonicRecord,
     PlaceRecord,
     PlanRecord,
@@ -43,7 +46,9 @@ from trainer.formats.exports import (
     RunRecord,
     SavedSetRecord,
     SettingsRecord,
+    TatamiRecord,
 )
+from trainer.formats.match_records import dump_record, parse_record
 from trainer.formats.plans import load_steps
 from trainer.formats.spreadsheets import Value
 from trainer.services.accounts import Account
@@ -105,14 +110,16 @@ def _history(account_id: int) -> dict[type[Record], _Query]:
     def mine(table: Table) -> _Query:
         return select(table).filter_by(account_id=account_id)
 
+    def of_my_runs(table: Table) -> _Query:
+        return select(table).join(runs).filter_by(account_id=account_id).order_by(*in_order)
+
     in_order = runs.c.started_at, runs.c.id
     return {
         SettingsRecord: mine(preference_changes).order_by(preference_changes.c.id),
         RunRecord: mine(runs).order_by(*in_order),
-        PlanRecord: select(plans)
-        .join(runs)
-        .filter_by(account_id=account_id)
-        .order_by(*in_order, plans.c.number),
+        PlanRecord: of_my_runs(plans).order_by(plans.c.number),
+        MatchRecord: of_my_runs(matches),
+        TatamiRecord: of_my_runs(tatami_matches),
         LessonRecord: mine(lessons).order_by(*lessons.c["study_day", "deck", "card"]),
         # As they were logged: the order settles ties when the schedule is replayed.
         AttemptRecord: mine(attempts).order_by(attempts.c.id),
@@ -128,6 +135,9 @@ def _record(kind: type[_Record], row: Mapping[Any, Any]) -> _Record:
         values[name] = exported_run_id(values[name])
     if "steps" in values:
         values["steps"] = load_steps(values["steps"])
+    if kind is MatchRecord:
+        # By number, so that `karuta match replay` reads it as it is.
+        values["record"] = json.loads(dump_record(parse_record(values["record"], find_deck, "id")))
     # Not validated: one odd row must not keep a learner from the rest of their data.
     return kind.model_construct(**values)
 

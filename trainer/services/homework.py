@@ -6,7 +6,7 @@ from datetime import date, datetime
 from enum import StrEnum
 from random import Random
 
-from sqlalchemy import Connection, func, select
+from sqlalchemy import Connection, Select, func, select
 
 from trainer.db.club_tables import (
     assignments,
@@ -18,11 +18,12 @@ from trainer.db.database import Database
 from trainer.db.tables import attempts, runs
 from trainer.services.access import CLUB_COLUMNS, Club, Role
 from trainer.services.accounts import Account
+from trainer.services.assignable import assignables
 from trainer.services.assignment_results import RESULT_COLUMNS, Assignment, Result
 from trainer.services.assignments import coached_assignment
 from trainer.services.decks import find_deck
 from trainer.services.errors import NotFound
-from trainer.services.runs import Run, find_kind, new_run, open_run
+from trainer.services.runs import Run, new_run
 from trainer.services.schedule import load_learner
 
 
@@ -106,6 +107,8 @@ def start_homework(
     with db.writing() as connection:
         for work in _all_homework(connection, account, now):
             if work.assignment.id == assignment_id:
+                if unfinished := _to_resume(connection, account, work):
+                    return unfinished
                 # Everyone's first run is one deal and their second another, so none is learned.
                 deal = _runs_answered(connection, account, work)
                 run = _run_of(account, work.assignment, work.due_day, deal, now)
@@ -144,10 +147,20 @@ def _all_homework(connection: Connection, account: Account, now: datetime) -> li
     return sorted(found, key=lambda work: work.due_day)
 
 
-def _runs_answered(connection: Connection, account: Account, work: Homework) -> int:
-    mine = select(runs.c.id).filter_by(
+def _runs_of(account: Account, work: Homework) -> Select[str]:
+    return select(runs.c.id).filter_by(
         assignment_id=work.assignment.id, account_id=account.id, assignment_due_day=work.due_day
     )
+
+
+def _to_resume(connection: Connection, account: Account, work: Homework) -> str | None:
+    if not assignables()[work.assignment.terms.kind].resumes:
+        return None
+    return connection.scalar(_runs_of(account, work).filter_by(finished_at=None))
+
+
+def _runs_answered(connection: Connection, account: Account, work: Homework) -> int:
+    mine = _runs_of(account, work)
     answered = select(func.count(attempts.c.run_id.distinct())).where(attempts.c.run_id.in_(mine))
     return connection.execute(answered).scalar_one()
 
@@ -156,7 +169,7 @@ def _run_of(
     account: Account, assignment: Assignment, due_day: date, deal: int, now: datetime
 ) -> Run:
     terms = assignment.terms
-    deck, kind = find_deck(assignment.deck), find_kind(terms.kind)
+    deck, kind = find_deck(assignment.deck), assignables()[terms.kind]
     return replace(
         new_run(account, deck, kind, terms.card_set, terms.options, now),
         silent=terms.silent,
@@ -166,4 +179,4 @@ def _run_of(
 
 def _open(connection: Connection, account: Account, run: Run, rng: Random) -> str:
     learner = load_learner(connection, account, find_deck(run.deck), run.started_at)
-    return open_run(connection, run, learner, rng)
+    return assignables()[run.kind].open(connection, run, learner, rng)

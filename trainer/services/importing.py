@@ -10,6 +10,7 @@ from sqlalchemy import Connection, Table, insert, select, update
 
 from trainer.db.database import Database
 from trainer.db.tables import accounts, attempts, lessons, plans, preference_changes, runs
+from trainer.drills.games import GAMES
 from trainer.formats.archives import ArchiveReader, Unreadable
 from trainer.formats.export_checks import check_export
 from trainer.formats.exports import (
@@ -26,6 +27,7 @@ from trainer.services.accounts import Account, time_zones
 from trainer.services.decks import shipped_decks
 from trainer.services.errors import Invalid
 from trainer.services.exporting import exported_run_id, stored_account
+from trainer.services.importing_matches import merge_matches
 from trainer.services.importing_own import (
     check_own_texts,
     merge_mnemonics,
@@ -79,6 +81,9 @@ def _merge(
     if took_settings:
         account = _take_settings(connection, account, archive.manifest, now)
     targets = _merge_runs(connection, account, archive.records(RunRecord))
+    stored_ids = {exported: target.id for exported, target in targets.items()}
+    for kept in merge_matches(connection, archive, stored_ids):
+        del targets[kept]
     _merge_plans(connection, account, targets, archive.records(PlanRecord))
     _merge_lessons(connection, account, targets, archive.records(LessonRecord))
     added = _merge_attempts(connection, account, targets, archive.records(AttemptRecord))
@@ -149,7 +154,7 @@ def _merge_runs(
                 raise Unreadable("value", place=f"{RunRecord.FILE} {run.id}")
             elif mine.assignment_id is None:
                 targets[run.id] = _Target(mine.id, run.deck, run.kind)
-                if run.finished_at and not mine.finished_at:
+                if run.finished_at and not mine.finished_at and run.kind not in GAMES:
                     finish = update(runs).values(finished_at=run.finished_at)
                     connection.execute(finish.filter_by(id=mine.id))
         _insert(connection, runs, rows)

@@ -9,14 +9,14 @@ from pydantic import ValidationError
 from werkzeug.datastructures import MultiDict
 
 from trainer.coaching.course import course
-from trainer.coaching.targets import TARGET_RANGES
+from trainer.coaching.targets import TARGET_RANGES, USUAL_VALUES
 from trainer.coaching.terms import Terms
 from trainer.drills.card_sets import PERSONAL_SETS, fixed_sets
-from trainer.drills.kinds import KINDS
 from trainer.formats.assignment_form import PICKED, form_values, read_terms
 from trainer.karuta.families import relations
 from trainer.scheduling.learner import Learner
 from trainer.services import assignments, homework
+from trainer.services.assignable import assignables
 from trainer.services.assignment_views import Roll, assignment_sheet, coached_roll, list_assignments
 from trainer.services.decks import find_deck
 from trainer.services.errors import Conflict, Invalid
@@ -156,12 +156,13 @@ def _form_page(
         values=values,
         editing=editing,
         error=error,
-        kinds=KINDS.values(),
+        kinds=assignables().values(),
         nobody=Learner(deck, roll.today),
         sets=fixed_sets(deck),
         cards=relations(deck).learning_order,
         personal=PERSONAL_SETS,
         targets=TARGET_RANGES,
+        usual_values=USUAL_VALUES,
         repeats=assignments.REPEATS,
         longest_note=assignments.LONGEST_NOTE,
     )

@@ -26,7 +26,7 @@ def mark() -> ResponseReturnValue:
     learner, deck = account(), find_deck()
     if request.method != "POST":
         return _form_page(deck, {name: request.args.get(name, "") for name in ("read", "field")})
-    return _save(deck, lambda *sent: tatami.mark_match(db(), learner, deck, *sent, now()))
+    return _save(deck, lambda day, marks: tatami.mark_match(db(), learner, deck, day, marks, now()))
 
 
 @blueprint.get("/tatami/<run_id>")

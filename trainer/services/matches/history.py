@@ -55,8 +55,7 @@ def note_turn(
         add_to_totals(connection, account.id, [attempt])
         if lost_at_home(attempt):
             rebuild(connection, account, match.run.deck, [attempt["card"]])
-    # Enough for the coach to see that it was begun. The rest follows at the end.
-    if len(match.replay.turns) == 1 and match.run.assignment_id:
+    if match.run.assignment_id:
         update_result(connection, match.run)
 
 

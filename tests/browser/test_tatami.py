@@ -1,0 +1,84 @@
+from random import Random
+
+from playwright.sync_api import expect
+
+from tests.browser.player import sign_in
+from trainer.karuta.teiichi import starting_layout
+from trainer.services.teiichi import save_teiichi
+
+TAPS_IN_A_MINUTE = 40
+
+
+def test_a_full_match_is_marked_on_a_phone_with_one_tap_a_card_won(open_page, student, deck):
+    student.test_out()
+    student.clock.advance(minutes=90)
+    order = Random(5).sample([card.id for card in deck.cards], 100)
+    field, read = sorted(order[::2]), order[:90]
+    live, dead = read[::2], read[1::2]
+    mine, theirs = live[0:42:3], live[1:24:3]
+    page, taps = open_page(phone=True), []
+
+    def tap(*selectors):
+        for selector in selectors:
+            taps.append(page.tap(selector))
+
+    sign_in(page)
+    page.goto(f"/tatami?read={','.join(map(str, read))}&field={','.join(map(str, field))}")
+    tap("label:has(> span:text-is('My side'))")
+    tap(*(f"#card-{card}" for card in mine))
+    tap("label:has(> span:text-is('Their side'))", *(f"#card-{card}" for card in theirs))
+    tap("#rest", "#dead summary", f"#card-{dead[3]}", "label:has-text('Defeat')")
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    tap("button:text-is('Save')")
+
+    expect(page.locator(".lead")).to_have_text("22 won · 23 lost · 1 fault")
+    assert len(taps) == 22 + 7 < TAPS_IN_A_MINUTE
+    expect(page.locator("#side-own")).to_contain_text("Won 14")
+    page.get_by_role("link", name="also in today’s study").click()
+    expect(page.locator(".today .lead")).to_contain_text("24 cards from your match")
+
+
+def test_marks_survive_rearranging_and_can_be_corrected_drilled_and_deleted(page, student, deck):
+    save_teiichi(student.db, student.account, deck, starting_layout(deck), student.clock())
+    sign_in(page)
+    page.goto("/drills")
+    page.get_by_role("link", name="Mark a real match").click()
+    page.click("label[data-verdict=lost]")
+    page.click("#pick-zone")
+    page.click("text=Theirs: Bottom right")
+    page.locator("#card-87").press("Space")
+    page.click("label:has-text('My teiichi')")
+    expect(page.locator("[data-order=teiichi] #card-87")).to_contain_text("Theirs: Bottom right")
+    page.click("#card-18")
+    page.click("button:text-is('Save')")
+    expect(page.locator("[data-zone=opponent-bottom-right]")).to_contain_text("Lost 2")
+
+    page.click("text=Correct the marks")
+    page.click("#card-18")
+    page.click("button:text-is('Save')")
+    expect(page.locator(".lead")).to_have_text("1 won · 1 lost · 0 faults")
+    result = page.url
+    page.click("text=Drill the card that got away")
+    page.wait_for_url("**/runs/*")
+    assert student.so_far(page.url.rpartition("/")[2]).run.card_set == "cards:87"
+
+    page.goto(result)
+    page.click("text=Delete this match…")
+    page.click("text=Delete it")
+    expect(page.locator("main")).to_contain_text("has been deleted")
+    assert student.log == []
+
+
+def test_a_coach_assigns_a_match_and_the_learner_starts_it_from_today(page, open_page, club):
+    sign_in(page, "Coach")
+    page.goto(f"/clubs/{club.id}/assignments/new")
+    page.select_option("[name=kind]", "match")
+    expect(page.locator("[name=target] option")).to_have_text(["Matches played", "Matches won"])
+    page.select_option("[name=cards]", "all")
+    page.select_option("[name=target]", "won")
+    page.get_by_role("button", name="Assign", exact=True).click()
+    expect(page.locator("main")).to_contain_text("Win a match")
+
+    phone = open_page(phone=True)
+    sign_in(phone).press("#from-coach button", navigates=True)
+    assert "/matches/" in phone.url

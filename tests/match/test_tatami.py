@@ -1,0 +1,116 @@
+from datetime import timedelta
+
+import pytest
+
+from tests.match.notation import CARDS, cards
+from tests.match.test_history import in_set
+from tests.student import Student
+from tests.tatami import form, ids, mark
+from tests.visitor import Visitor, everything_stored
+from trainer.karuta.teiichi import starting_layout
+from trainer.services.teiichi import save_teiichi
+
+
+def marked(student):
+    return [row for row in student.log if row.kind == "tatami"]
+
+
+def test_marks_become_attempts_with_the_kimariji_as_it_stood(student):
+    marks = "うか lost:opponent-top-left, む won:own, うら fault"
+    mark(student, marks, read="む うら ほ うか", field="む うか す")
+    assert [(a.card, a.outcome, a.live, a.zone, a.kimariji_length) for a in student.log] == [
+        (CARDS["む"].id, "right", True, None, 1),
+        (CARDS["うら"].id, "fault", False, None, 2),
+        (CARDS["うか"].id, "lost", True, "opponent-top-left", 1),
+    ]
+    assert in_set(student, "missed") == cards("うら うか")
+
+
+def test_a_card_on_ones_own_side_counts_for_its_teiichi_zone(student, db, deck, clock):
+    layout = starting_layout(deck)
+    save_teiichi(db, student.account, deck, layout, clock())
+    mark(student, "む lost:own")
+    assert student.log[0].zone == f"own-{layout[CARDS['む']].zone}"
+
+
+def test_known_cards_that_got_away_come_up_today_once_and_are_not_rated(student):
+    student.study()
+    memories = student.learner.memories
+    mark(student, "む lost, す fault, め won, うか lost")
+    assert set(student.day.today.revisits) == set(cards("む す")) and not student.day.today.done
+    assert student.day.tomorrow.revisits == ()
+    logged = len(student.log)
+    asked = student.study(knows=lambda asked: asked.card != CARDS["む"].id)
+    assert {each.card for each in asked if each.live} == {card.id for card in cards("む す")}
+    assert {row.rating for row in student.log[logged:]} == {None}
+    assert student.day.today.done and student.learner.memories == memories
+
+
+def test_a_card_that_is_due_anyway_is_asked_once_and_an_old_match_not_at_all(student, clock):
+    student.study()
+    mark(student, "む lost")
+    clock.advance(days=1)
+    assert student.learner.lost_on_tatami == cards("む") and student.day.today.revisits == ()
+    clock.advance(days=6)
+    assert student.learner.lost_on_tatami == ()
+
+
+def test_posting_twice_stores_once(app, student):
+    visitor, sent = Visitor(app, student), form("む won, す lost", won="true", margin="3")
+    first, second = (visitor.post("/tatami", sent).location for _ in range(2))
+    assert first == second and len(student.log) == 2
+    assert "Won by 3 cards" in visitor.get(first).text
+
+
+def test_correcting_and_deleting_leave_no_trace_of_the_old_marks(app, db, student):
+    student.study()
+    visitor, before, stored = Visitor(app, student), student.learner, everything_stored(db)
+    page = f"/tatami/{mark(student, 'む lost:own-top-left')}"
+    assert student.learner.speeds != before.speeds
+    assert 'value="lost:own-top-left"' in visitor.get(f"{page}/edit").text
+    yesterday = before.today - timedelta(1)
+    assert visitor.post(f"{page}/edit", form("む won", day=str(yesterday))).location == page
+    assert [(row.outcome, row.study_day) for row in marked(student)] == [("right", yesterday)]
+    assert student.learner == before
+    visitor.post(f"{page}/delete")
+    assert sorted(everything_stored(db)) == sorted(stored)
+
+
+@pytest.mark.parametrize(
+    "bad",
+    [
+        {"card.999": "won"},
+        {"card.x": "won"},
+        {"card.1": "drawn"},
+        {"card.1": "won:under-the-mat"},
+        {"day": "2999-01-01"},
+        {"day": "0001-01-01"},
+        {"day": "soon"},
+        {"margin": "3"},
+        {"won": "true", "margin": "100"},
+    ],
+)
+def test_a_refused_form_stores_nothing_and_keeps_the_marks(app, student, bad):
+    answer = Visitor(app, student).post("/tatami", form("む lost:own") | bad)
+    assert answer.status_code == 400 and 'role="alert"' in answer.text
+    assert f'name="card.{ids("む")}" value="lost:own"' in answer.text and student.log == []
+
+
+@pytest.mark.parametrize("query", ["read=1,1", "read=0", "field=a", "read=" + "1," * 3000 + "1"])
+def test_a_link_with_impossible_cards_is_refused(app, student, query):
+    assert Visitor(app, student).get(f"/tatami?{query}").status_code == 400
+
+
+def test_only_its_player_can_reach_a_marked_match(app, db, clock, club, student):
+    page = f"/tatami/{mark(student, 'む won')}"
+    for other in (Visitor(app, club.coach), Visitor(app, Student(db, clock, "Other"))):
+        answers = [other.get(page), other.get(f"{page}/edit"), other.post(f"{page}/delete")]
+        answers.append(other.post(f"{page}/edit", form("む lost")))
+        assert {answer.status_code for answer in answers} == {404}
+    assert [row.outcome for row in student.log] == ["right"]
+
+
+def test_its_run_leads_to_its_own_page(app, student):
+    run_id, visitor = mark(student, "む won"), Visitor(app, student)
+    for page in (f"/runs/{run_id}", f"/runs/{run_id}/summary"):
+        assert visitor.get(page).location == f"/tatami/{run_id}"
