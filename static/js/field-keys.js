@@ -1,9 +1,14 @@
 /** The keyboard on a field. Keys go by position, so any keyboard layout works. */
 
+import { outward } from "./field-layout.js";
+
 /** @import { Place } from "./field-layout.js" */
+/** @import { Slot } from "./types.js" */
 
 const KEY_ROWS = ["12345678", "QWERTYUI", "ASDFGHJK", "ZXCVBNM"];
 const ALL_KEYS = "1234567890QWERTYUIOPASDFGHJKLZXCVBNM";
+// For the six rows from the far side, at the screen's left and right.
+const ZONE_KEYS = ["QWEASD", "UIOJKL"];
 /** @type {Record<string, [number, number] | undefined>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
@@ -18,6 +23,20 @@ export function keysFor(places) {
   if (places.length > ALL_KEYS.length) return [];
   const inOrder = [...places].sort((a, b) => a.y - b.y || a.x - b.x);
   return places.map((place) => ALL_KEYS[inOrder.indexOf(place)]);
+}
+
+/**
+ * A key for each zone of two territories, on its outermost card. It stays as cards come and go.
+ * @param {Place[]} places
+ * @param {Slot[]} slots
+ */
+export function zoneKeys(places, slots) {
+  return slots.map((slot, index) => {
+    const way = outward(slot);
+    const beyond = (/** @type {Slot} */ other) =>
+      other.zone === slot.zone && (other.column - slot.column) * way > 0;
+    return slots.some(beyond) ? "" : ZONE_KEYS[way > 0 ? 1 : 0][places[index].row];
+  });
 }
 
 /** @param {KeyboardEvent} event */

@@ -3,7 +3,7 @@
 /** @import { Slot } from "./types.js" */
 /** @typedef {{width: number, height: number, kanaSize: number, columns: number[]}} Shape */
 /** @typedef {{x: number, y: number, row: number, column: number}} Place */
-/** @typedef {{shape: Shape, places: Place[]}} Layout One place for each slot. */
+/** @typedef {{shape: Shape, places: Place[], span?: number}} Layout A place for each slot. */
 
 const TRUE_RATIO = 73 / 52;
 const WIDEST_CARD = 170;
@@ -25,6 +25,14 @@ export function layOut(slots, width, height, fullest = fullestRow(slots)) {
   return slots[0].side ? territories(slots, width, height, fullest) : grid(slots, width, height);
 }
 
+/**
+ * The way from a card to its zone's edge of the field: -1 for the screen's left, else 1.
+ * @param {Slot} slot
+ */
+export function outward({ side, zone }) {
+  return (side === "own") === zone?.endsWith("left") ? -1 : 1;
+}
+
 /** @param {Slot[]} slots */
 export function fullestRow(slots) {
   return Math.max(...slots.map(({ row }) => slots.filter((slot) => slot.row === row).length));
@@ -43,7 +51,8 @@ function bestShape(roomWidth, roomHeight) {
   const side = Math.min(roomWidth, roomHeight);
   const squat = { width: side, height: side, kanaSize: side * 0.275, columns: [3, 3, 3] };
   const slim = Math.min(roomWidth, roomHeight / 1.85);
-  const narrow = { width: slim, height: slim * 1.85, kanaSize: slim * 0.41, columns: [4, 4] };
+  // Its kana need less width than the room may have, but a finger needs all of it.
+  const narrow = { width: side, height: slim * 1.85, kanaSize: slim * 0.41, columns: [4, 4] };
   return [real, squat, narrow].reduce((best, next) =>
     next.kanaSize > best.kanaSize ? next : best,
   );
@@ -105,7 +114,7 @@ function territories(slots, width, height, fullest) {
     x: left + pitch * along(slots, row, column, (span - shape.width) / pitch + 1),
     y: top + row * (shape.height + rowGap) + (row < ROWS / 2 ? 0 : between - rowGap),
   }));
-  return { shape, places };
+  return { shape, places, span };
 }
 
 /**

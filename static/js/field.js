@@ -20,6 +20,10 @@ export class Field {
   /** @type {number[] | null} The cards that show their faces; null for all. */
   #faceUp = null;
   #fullest = 0;
+  /** @type {Map<number, string>} */
+  #labels = new Map();
+  /** @type {(places: import("./field-layout.js").Place[], slots: Slot[]) => string[]} */
+  keysFor = keysFor;
 
   /**
    * @param {Slot[]} slots
@@ -54,7 +58,8 @@ export class Field {
       button.addEventListener("click", (event) => event.detail || report(event), { signal });
     });
     const onKey = (/** @type {KeyboardEvent} */ event) => {
-      const index = this.#keys.indexOf(keyPressed(event) ?? "");
+      const key = keyPressed(event);
+      const index = key ? this.#keys.indexOf(key) : -1;
       if (this.buttons[index]?.hidden === false) touched(this.slots[index].card, event);
       else this.#moveFocus(event);
     };
@@ -66,7 +71,7 @@ export class Field {
    * @param {string} mark A name that field.css draws.
    */
   mark(card, mark) {
-    this.#button(card)?.setAttribute("data-mark", mark);
+    this.button(card)?.setAttribute("data-mark", mark);
   }
 
   clearMarks() {
@@ -75,10 +80,10 @@ export class Field {
 
   /** @param {number} card Its place stays empty, so nothing moves under the finger. */
   remove(card) {
-    this.#button(card)?.toggleAttribute("hidden", true);
+    this.button(card)?.toggleAttribute("hidden", true);
   }
 
-  /** @param {number[]} except */
+  /** @param {number[] | null} except Null turns every card face up again. */
   turnFaceDown(except = []) {
     this.#faceUp = except;
     this.#draw();
@@ -86,9 +91,10 @@ export class Field {
 
   /** @param {Slot[]} slots The cards that are left, which slide to these places. */
   rearrange(slots) {
-    const kept = slots.map(({ card }) => this.#button(card));
+    const kept = slots.map(({ card }) => this.button(card));
     for (const button of this.buttons) if (!kept.includes(button)) button.remove();
     [this.slots, this.buttons] = [slots, kept];
+    this.#fullest = Math.max(this.#fullest, fullestRow(slots));
     slots.forEach(({ side }, index) => {
       kept[index].className = `slot sliding ${side}`;
     });
@@ -103,8 +109,22 @@ export class Field {
     });
   }
 
+  /** @param {number[]} cards They are shown as picked up. */
+  choose(cards) {
+    this.slots.forEach(({ card }, index) => {
+      this.buttons[index].ariaPressed = cards.includes(card) ? "true" : null;
+    });
+  }
+
+  /** @param {Map<number, string>} labels A few letters to write on some cards. */
+  label(labels) {
+    if (!(labels.size || this.#labels.size)) return;
+    this.#labels = labels;
+    this.#draw();
+  }
+
   /** @param {number} card */
-  #button(card) {
+  button(card) {
     return this.buttons[this.slots.findIndex((slot) => slot.card === card)];
   }
 
@@ -119,10 +139,11 @@ export class Field {
 
   #draw() {
     const { clientWidth, clientHeight, style } = this.element;
-    if (!clientWidth || !clientHeight) return;
-    const { shape, places } = layOut(this.slots, clientWidth, clientHeight, this.#fullest);
-    this.#layout = { shape, places };
-    this.#keys = keysFor(places);
+    if (!clientWidth || !clientHeight || !this.slots.length) return;
+    this.#layout = layOut(this.slots, clientWidth, clientHeight, this.#fullest);
+    const { shape, places, span = clientWidth } = this.#layout;
+    this.#keys = this.keysFor(places, this.slots);
+    style.setProperty("--span", `${span}px`);
     style.setProperty("--card-width", `${shape.width}px`);
     style.setProperty("--card-height", `${shape.height}px`);
     style.setProperty("--kana-size", `${shape.kanaSize}px`);
@@ -135,7 +156,9 @@ export class Field {
         ? el("span", { class: "torifuda back", role: "img", "aria-label": label })
         : torifuda(this.cards[slot.card], { columns: shape.columns, romaji });
       const key = this.#keys[index];
-      const button = fill(this.buttons[index], face, key && el("kbd", {}, key));
+      const words = !faceDown && this.#labels.get(slot.card);
+      const tag = words && el("span", { class: "card-label", lang: "ja" }, words);
+      const button = fill(this.buttons[index], face, tag, key && el("kbd", {}, key));
       button.style.left = `${x}px`;
       button.style.top = `${y}px`;
     });

@@ -118,7 +118,7 @@ export async function listen(sitting, task, field, signal) {
  * @param {number} count
  * @param {boolean} romaji
  */
-function showSounds(element, card, count, romaji) {
+export function showSounds(element, card, count, romaji) {
   for (let index = element.childElementCount; index < count; index += 1) {
     const reading = romaji && el("small", { lang: "ja-Latn" }, card.romaji[index]);
     element.append(el("span", { class: "sound" }, card.sounds[index], reading));

@@ -1,10 +1,10 @@
 /** The time to look at a field before it is read. */
 
-import { beep, speaker } from "../audio/speaker.js";
 import { el } from "../dom.js";
 import { hasMoves } from "../field-moves.js";
 import { t } from "../messages.js";
 import { button, onContinue } from "./buttons.js";
+import { countDown } from "./countdown.js";
 import { opening } from "./explain.js";
 import { lastField } from "./moves.js";
 import { line, setPanel } from "./screen.js";
@@ -15,9 +15,6 @@ import { until } from "./waiting.js";
 /** @import { Round } from "../types.js" */
 /** @import { Task } from "./queue.js" */
 /** @import { Sitting } from "./sitting.js" */
-
-const LAST_CALL_MS = 120_000;
-const TICK_MS = 100;
 
 /**
  * @param {Sitting} sitting
@@ -43,24 +40,8 @@ export async function look(sitting, task, field, signal) {
   );
   await until(signal, (done, scope) => {
     sweep?.offer(scope);
-    const tick = () => {
-      const leftMs = deadline - Date.now();
-      const seconds = Math.max(Math.ceil(leftMs / 1000), 0);
-      clock.textContent = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
-      if (
-        memorising &&
-        round.look_ms > LAST_CALL_MS &&
-        leftMs <= LAST_CALL_MS &&
-        !call.firstChild
-      ) {
-        call.append(t("look.last_call"));
-        if (sitting.voice !== "paced") beep(speaker().currentTime, 1.2);
-      }
-      if (leftMs <= 0) done(null);
-    };
-    tick();
-    const timer = setInterval(tick, TICK_MS);
-    scope.addEventListener("abort", () => clearInterval(timer));
+    const [wholeMs, audible] = [memorising ? round.look_ms : 0, sitting.voice !== "paced"];
+    countDown(scope, { clock, call, deadline, wholeMs, audible }, done);
     onContinue(ready, scope, done);
   });
   if (memorising) {

@@ -9,7 +9,12 @@ import { button, onClick, onContinue } from "./buttons.js";
 import { line, setPage, setPanel } from "./screen.js";
 import { arrival, until } from "./waiting.js";
 
-/** @import { Sitting } from "./sitting.js" */
+/**
+ * @typedef {object} Sitting A drill or a match.
+ * @property {string} voice
+ * @property {{has_opening: boolean}} run
+ * @property {(card: number) => Promise<import("../audio/clips.js").Clip>} clip
+ */
 
 /**
  * @param {Sitting} sitting

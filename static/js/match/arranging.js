@@ -1,0 +1,141 @@
+/** Moving one's own cards: tap a card and then its new place, or drag it there. */
+
+import { el } from "../dom.js";
+import { t, toast } from "../messages.js";
+import { button, onClick, onMainKey } from "../run/buttons.js";
+import { setPanel } from "../run/screen.js";
+import { until } from "../run/waiting.js";
+import { Refused } from "../server.js";
+
+/** @import { Child } from "../dom.js" */
+/** @import { Table } from "./table.js" */
+/** @import { Place } from "./types.js" */
+/** @typedef {Place & {card: number}} Move */
+
+const DRAG_PX = 10;
+
+/**
+ * Let cards be moved until the player says that they are done.
+ * @param {Table} table
+ * @param {AbortSignal} signal
+ * @param {{state: string, words: Child[], done: string, held?: number}} prompt
+ *   With a card `held`, it ends once that has been put down.
+ */
+export async function arrange(table, signal, { state, words, done, held }) {
+  const finish = button(done, { key: t("key.space") });
+  for (;;) {
+    setPanel(state, words, [finish]);
+    /** @type {Move | null} */
+    const move = await until(signal, (resolve, scope) => {
+      onMove(table, scope, held, resolve);
+      onClick(finish, scope, () => resolve(null));
+      onMainKey(scope, () => resolve(null));
+    });
+    if (!move) return;
+    setPanel("waiting", words);
+    try {
+      await table.act({ type: "move", ...move }, signal);
+    } catch (error) {
+      if (!(error instanceof Refused && error.status === 400)) throw error;
+      toast(error.message);
+      continue;
+    }
+    table.show();
+    if (held) return;
+  }
+}
+
+/**
+ * @param {Table} table
+ * @param {AbortSignal} scope
+ * @param {number | undefined} held
+ * @param {(move: Move) => void} moved
+ */
+function onMove({ field, permitted }, scope, held, moved) {
+  const { places = {}, zones = [] } = permitted.move ?? {};
+  const targets = el("div", { class: "zone-targets" }, ...zones.map(zoneTarget));
+  let picked = held;
+  /** @param {number | undefined} card */
+  const pick = (card) => {
+    picked = card;
+    targets.hidden = !card;
+    field.choose(card ? [card] : []);
+  };
+  /** @type {(target: Element | undefined, card: number) => void} */
+  const put = (target, card) => {
+    const zone = target?.getAttribute("data-zone");
+    const place = zone ? { zone, from_edge: null } : places[cardOf(target)];
+    if (place) moved({ card, ...place });
+  };
+  pick(held);
+  field.element.append(targets);
+  scope.addEventListener("abort", () => {
+    targets.remove();
+    field.choose([]);
+  });
+  // For its arrow keys.
+  field.onTouch(scope, () => {});
+  onClick(field.element, scope, (event) => {
+    const target = /** @type {Element} */ (event.target).closest("button") ?? undefined;
+    const card = cardOf(target);
+    if (card === picked) pick(held);
+    else if (picked) put(target, picked);
+    else if (places[card]) pick(card);
+  });
+  field.buttons.forEach((slot, index) => {
+    const { card } = field.slots[index];
+    if (!places[card] || (held && card !== held)) return;
+    onDrag(slot, scope, { lifted: () => pick(card), dropped: (target) => put(target, card) });
+  });
+}
+
+/**
+ * @param {HTMLElement} slot
+ * @param {AbortSignal} signal
+ * @param {{lifted: () => void, dropped: (target: Element | undefined) => void}} on
+ */
+function onDrag(slot, signal, on) {
+  /** @type {PointerEvent | null} */
+  let from = null;
+  const settle = () => {
+    from = null;
+    slot.style.transform = "";
+  };
+  /** @param {PointerEvent} event */
+  const lift = (event) => {
+    from = event;
+    slot.setPointerCapture(event.pointerId);
+  };
+  /** @param {PointerEvent} event */
+  const carry = ({ clientX, clientY }) => {
+    if (!from) return;
+    const [dx, dy] = [clientX - from.clientX, clientY - from.clientY];
+    if (!slot.style.transform && Math.hypot(dx, dy) < DRAG_PX) return;
+    on.lifted();
+    slot.style.transform = `translate(${dx}px, ${dy}px)`;
+  };
+  /** @param {PointerEvent} event */
+  const drop = ({ clientX, clientY }) => {
+    const under = slot.style.transform ? document.elementsFromPoint(clientX, clientY) : [];
+    settle();
+    on.dropped(under.find((each) => each !== slot && each.matches("button")));
+  };
+  slot.addEventListener("pointerdown", lift, { signal });
+  slot.addEventListener("pointermove", carry, { signal });
+  slot.addEventListener("pointerup", drop, { signal });
+  slot.addEventListener("pointercancel", settle, { signal });
+  signal.addEventListener("abort", settle);
+}
+
+/** @param {Element | undefined} target */
+export function cardOf(target) {
+  return Number(target?.getAttribute("data-card"));
+}
+
+/** @param {string} zone Such as "top-left". */
+function zoneTarget(zone) {
+  const [row, part] = zone.split("-");
+  const edge = t(part === "centre" ? "match.centre" : `moving.${part}`);
+  const label = t("moving.zone.own", { row: t(`moving.${row}`), edge });
+  return el("button", { type: "button", "data-zone": zone, "aria-label": label });
+}

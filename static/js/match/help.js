@@ -1,0 +1,36 @@
+/** Help that can be switched at any moment. The device remembers what is on. */
+
+import { byId, el, fill } from "../dom.js";
+import { t } from "../messages.js";
+
+/** @import { Table } from "./table.js" */
+
+/** @param {"kimariji" | "read" | "send"} name */
+export function helpSwitch(name) {
+  return /** @type {HTMLInputElement} */ (byId(`help-${name}`));
+}
+
+/** @param {Table} table */
+export function offerHelp(table) {
+  for (const box of byId("menu").querySelectorAll("input")) {
+    box.checked = localStorage.getItem(box.id) === "on";
+    box.addEventListener("change", () => {
+      localStorage.setItem(box.id, box.checked ? "on" : "off");
+      showHelp(table);
+    });
+  }
+}
+
+/** @param {Table} table */
+export function showHelp({ field, state, run, romaji }) {
+  /** @type {(card: number, length?: number) => string} */
+  const name = (card, length = run.cards[card].length) =>
+    run.cards[card][romaji ? "romaji" : "sounds"].slice(0, length).join("");
+  const lengths = helpSwitch("kimariji").checked ? Object.entries(state.kimariji) : [];
+  field.label(new Map(lengths.map(([card, length]) => [Number(card), name(Number(card), length)])));
+  const read = state.read.map((card) =>
+    el(card === state.last?.card ? "mark" : "span", { lang: "ja" }, name(card)),
+  );
+  const heading = el("strong", {}, t("match.read", { count: read.length }));
+  fill(byId("read-so-far"), heading, ...read).hidden = !helpSwitch("read").checked;
+}

@@ -1,0 +1,67 @@
+/** Plays a match: the server names the stage, and each stage has a module. */
+
+import { byId, el } from "../dom.js";
+import { t, toast } from "../messages.js";
+import { line, setPanel } from "../run/screen.js";
+import { checkSound } from "../run/sound-check.js";
+import { Refused, requestJson } from "../server.js";
+import { close } from "./bows.js";
+import { offerHelp } from "./help.js";
+import { layOut, memorise } from "./preparing.js";
+import { playReading } from "./reading.js";
+import { send } from "./sending.js";
+import { Table } from "./table.js";
+import { forget, report } from "./unsent.js";
+
+const STAGES = {
+  laying: layOut,
+  memorising: memorise,
+  reading: playReading,
+  sending: send,
+  over: close,
+};
+const STALE = 409;
+
+async function play() {
+  const { matchUrl = "" } = byId("drill").dataset;
+  const table = new Table(matchUrl, await requestJson(matchUrl));
+  const { signal } = new AbortController();
+  /** @param {() => Promise<void>} step */
+  const inStep = async (step) => {
+    try {
+      await step();
+    } catch (error) {
+      if (!(error instanceof Refused && error.status === STALE)) throw error;
+      toast(error.message);
+      forget(table);
+      await table.catchUp();
+      table.seated = false;
+      table.field.clearMarks();
+      table.show();
+    }
+  };
+  offerHelp(table);
+  await inStep(() => report(table, signal));
+  await checkSound(table, signal);
+  table.show();
+  stayAwake();
+  for (;;) await inStep(() => STAGES[table.state.stage](table, signal));
+}
+
+/** Memorising is 15 minutes without a touch. A school's plain HTTP has no such lock. */
+function stayAwake() {
+  const lock = () => document.hidden || navigator.wakeLock?.request("screen").catch(() => {});
+  document.addEventListener("visibilitychange", lock);
+  lock();
+}
+
+const menu = /** @type {HTMLDetailsElement} */ (byId("menu"));
+addEventListener("pointerdown", ({ target }) => {
+  if (!menu.contains(/** @type {Node} */ (target))) menu.open = false;
+});
+
+play().catch((error) => {
+  const reload = el("a", { class: "button primary", href: location.pathname }, t("run.reload"));
+  setPanel("failed", [line(error instanceof Refused ? error.message : t("run.failed"))], [reload]);
+  if (!(error instanceof Refused)) throw error;
+});

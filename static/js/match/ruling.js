@@ -1,0 +1,50 @@
+/** After a reading: the ruling in words, and the field put back in order. */
+
+import { t } from "../messages.js";
+import { opening } from "../run/explain.js";
+import { line, setPanel } from "../run/screen.js";
+import { pause } from "../run/waiting.js";
+import { soundStrip } from "../sound-strip.js";
+import { arrange } from "./arranging.js";
+import { handIsDown } from "./strokes.js";
+
+/** @import { Table } from "./table.js" */
+
+const HAND_CHECK_MS = 50;
+
+/** @param {Table} table */
+export function rulingWords({ state, run, romaji }) {
+  const { last } = state;
+  if (!last) return [];
+  return [
+    line(last.headline.text, `verdict ${last.headline.tone}`),
+    !last.spoiled && soundStrip(run.cards[last.card], { length: last.length, romaji }),
+    state.unmeisen && line(t("match.unmeisen"), "prompt"),
+    ...last.announcements.map(({ text }) => line(text, "announcement")),
+    ...last.sentences.map((sentence) => line(sentence, "hint")),
+  ];
+}
+
+/**
+ * @param {Table} table
+ * @param {AbortSignal} signal
+ */
+export async function settle(table, signal) {
+  const { field, state, run } = table;
+  setPanel("waiting", rulingWords(table));
+  // Cards never move under the finger.
+  while (handIsDown()) await pause(signal, HAND_CHECK_MS);
+  field.clearMarks();
+  table.show();
+  const { faults = [], announcements = [], received = [], spoiled = false } = state.last ?? {};
+  for (const card of faults) field.mark(card, "fault");
+  for (const { card } of announcements) field.mark(card, "moved");
+  if (spoiled) table.seated = false;
+  if (!table.permitted.move) return;
+  for (const held of received) {
+    const card = opening(run.cards[held], table.romaji, state.kimariji[held]);
+    const [headline, ...rest] = rulingWords(table);
+    const words = [headline, line(t("match.place", { card }), "prompt"), ...rest];
+    await arrange(table, signal, { state: "placing", words, done: t("match.leave_it"), held });
+  }
+}

@@ -1,0 +1,158 @@
+/** A hand on the field: taps, sweeps and keys become touches. It knows no rules. */
+
+import { outward } from "../field-layout.js";
+
+/** @import { Field } from "../field.js" */
+
+/**
+ * @typedef {object} Contact
+ * @property {number} card
+ * @property {"touched" | "swept" | "nudged"} how Swept cards left the field, pushed by another.
+ * @property {number} at In the page's time.
+ * @property {number} push -1 or 1 if it flies left or right.
+ * @property {Event} event What began the stroke.
+ */
+/** @typedef {{card: number, x: number, y: number, width: number, height: number}} Box */
+/** @typedef {{x: number, y: number, at: number}} Point */
+/** @typedef {{began: PointerEvent, last: Point, moving: boolean, boxes: Box[]}} Stroke */
+
+// A fingertip rolls this far in a plain tap.
+const TAP_PX = 10;
+// In card widths a second. Any slower, and the cards ahead only slide.
+const SWEEP_SPEED = 6;
+// Cards further apart than this many widths do not push one another.
+const PUSH_REACH = 1.3;
+// A finger that rested before it flicked is timed by the flick.
+const LONGEST_STEP_MS = 50;
+
+/** @type {Set<number>} */
+const pointersDown = new Set();
+addEventListener("pointerdown", (event) => event.button || pointersDown.add(event.pointerId), true);
+for (const type of /** @type {const} */ (["pointerup", "pointercancel"])) {
+  addEventListener(type, (event) => pointersDown.delete(event.pointerId), true);
+}
+addEventListener("blur", () => pointersDown.clear());
+
+export function handIsDown() {
+  return pointersDown.size > 0;
+}
+
+/**
+ * @param {Field} field
+ * @param {AbortSignal} signal
+ * @param {(contact: Contact) => void} report
+ */
+export function onContact(field, signal, report) {
+  /** @type {Map<number, Stroke>} */
+  const strokes = new Map();
+  /** @param {PointerEvent} event */
+  const press = (event) => {
+    if (event.button) return;
+    const [last, boxes] = [pointOf(event), boxesOf(field)];
+    strokes.set(event.pointerId, { began: event, last, moving: false, boxes });
+    const box = boxAt(boxes, last);
+    if (box) report({ card: box.card, how: "touched", at: last.at, push: 0, event });
+  };
+  /** @param {PointerEvent} event */
+  const drag = (event) => {
+    const [stroke, to] = [strokes.get(event.pointerId), pointOf(event)];
+    if (!stroke) return;
+    stroke.moving ||= Math.hypot(to.x - stroke.last.x, to.y - stroke.last.y) > TAP_PX;
+    if (!stroke.moving) return;
+    for (const contact of along(stroke, to)) report(contact);
+    stroke.last = to;
+  };
+  field.element.addEventListener("pointerdown", press, { signal });
+  addEventListener("pointermove", drag, { signal });
+  addEventListener("pointerup", (event) => strokes.delete(event.pointerId), { signal });
+  field.onTouch(signal, (card, event) => {
+    const at = event.timeStamp;
+    if (event.type === "click") report({ card, how: "touched", at, push: 0, event });
+    if (event.type !== "keydown") return;
+    // A zone's key sweeps it outward, as a hand that lands on its innermost card would.
+    const [struck] = field.slots.filter((slot) => slot.card === card);
+    const push = outward(struck);
+    const held = field.slots.filter((slot) => slot.zone === struck.zone);
+    held.sort((a, b) => (a.column - b.column) * push);
+    held.forEach((slot, n) => {
+      report({ card: slot.card, how: n ? "swept" : "touched", at, push, event });
+    });
+  });
+}
+
+/**
+ * What a finger meets on its way to a point, and what that pushes.
+ * @param {Stroke} stroke
+ * @param {Point} to
+ * @returns {Generator<Contact>}
+ */
+function* along({ last: from, boxes, began: event }, to) {
+  const [dx, dy, ms] = [to.x - from.x, to.y - from.y, Math.max(to.at - from.at, 1)];
+  const way = Math.abs(dx) > Math.abs(dy) ? Math.sign(dx) : 0;
+  const pxPerMs = Math.abs(dx) / Math.min(ms, LONGEST_STEP_MS);
+  const steps = Math.ceil(Math.hypot(dx, dy) / 4);
+  let previous;
+  for (let step = 0; step <= steps && steps; step += 1) {
+    const share = step / steps;
+    const at = from.at + ms * share;
+    const box = boxAt(boxes, { x: from.x + dx * share, y: from.y + dy * share, at });
+    if (!box || box === previous) continue;
+    previous = box;
+    const push = (pxPerMs * 1000) / box.width >= SWEEP_SPEED ? way : 0;
+    yield { card: box.card, how: "touched", at, push, event };
+    for (const { card } of pushedBy(box, way, boxes)) {
+      // A row leaves the field a card's width after it is struck, at the earliest.
+      if (push) yield { card, how: "swept", at: at + box.width / pxPerMs, push, event };
+      else yield { card, how: "nudged", at, push: way, event };
+    }
+  }
+}
+
+/**
+ * The unbroken run of cards beyond one in its row.
+ * @param {Box} box
+ * @param {number} way
+ * @param {Box[]} boxes
+ * @returns {Box[]}
+ */
+function pushedBy(box, way, boxes) {
+  const next = boxes.find(({ x, y }) => {
+    const ahead = (x - box.x) * way;
+    return y === box.y && ahead > 0 && ahead < box.width * PUSH_REACH;
+  });
+  return next ? [next, ...pushedBy(next, way, boxes)] : [];
+}
+
+/**
+ * Where the cards lie, whether or not they are in the air.
+ * @param {Field} field
+ */
+function boxesOf(field) {
+  const { left, top } = field.element.getBoundingClientRect();
+  return field.buttons.map((button, index) => ({
+    card: field.slots[index].card,
+    x: left + button.offsetLeft,
+    y: top + button.offsetTop,
+    width: button.offsetWidth,
+    height: button.offsetHeight,
+  }));
+}
+
+/**
+ * @param {Box[]} boxes
+ * @param {Point} point
+ */
+function boxAt(boxes, { x, y }) {
+  // The hairline between neighbours belongs to one of them: a finger is wider than that.
+  const margin = 1.5;
+  return boxes.find(
+    (box) =>
+      Math.abs(x - box.x - box.width / 2) <= box.width / 2 + margin &&
+      Math.abs(y - box.y - box.height / 2) <= box.height / 2 + margin,
+  );
+}
+
+/** @param {PointerEvent} event */
+function pointOf(event) {
+  return { x: event.clientX, y: event.clientY, at: event.timeStamp };
+}

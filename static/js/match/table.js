@@ -1,0 +1,88 @@
+/** The match as this page knows it: the server's latest word, and the field that shows it. */
+
+import { loadClip } from "../audio/clips.js";
+import { byId, el, fill } from "../dom.js";
+import { Field } from "../field.js";
+import { zoneKeys } from "../field-keys.js";
+import { setStage } from "../run/screen.js";
+import { arrival } from "../run/waiting.js";
+import { requestJson } from "../server.js";
+import { Flights } from "./flights.js";
+import { showHelp } from "./help.js";
+
+/** @import { Match, State } from "./types.js" */
+
+export class Table {
+  flights = new Flights();
+  /** Whether play is under way on this page, so that the reader need not wait to be told. */
+  seated = false;
+  /** @type {Set<string>} The seats that have raised a hand since the last reading. */
+  pauses = new Set();
+
+  /**
+   * @param {string} url
+   * @param {Match} run
+   */
+  constructor(url, run) {
+    this.url = url;
+    this.run = run;
+    this.voice = run.voice;
+    this.romaji = run.romaji_opacity !== null;
+    this.state = run.state;
+    this.receivedAt = Date.now();
+    this.field = new Field(run.state.slots, run.cards, run.romaji_opacity);
+    this.field.keysFor = zoneKeys;
+  }
+
+  /** The seat whose hand is on this screen. */
+  get seat() {
+    return Object.keys(this.state.permitted)[0];
+  }
+
+  get permitted() {
+    return this.state.permitted[this.seat];
+  }
+
+  /**
+   * @param {number} card
+   * @param {"upper" | "lower"} part
+   */
+  clip(card, part = "upper") {
+    return loadClip(this.voice, `${this.run.deck}/${card}/${part}`);
+  }
+
+  /**
+   * Tell the server, however long that takes. The field changes only at `show`.
+   * @param {Record<string, unknown>} action
+   * @param {AbortSignal} signal
+   */
+  async act(action, signal) {
+    const body = { turn: this.state.turn, seat: this.seat, ...action };
+    this.#receive(await arrival(signal, requestJson(this.url, body)));
+  }
+
+  async catchUp() {
+    this.#receive((await requestJson(this.url)).state);
+  }
+
+  show() {
+    const { field, state } = this;
+    setStage(field.element);
+    this.flights.bringBack();
+    field.rearrange(state.slots);
+    showHelp(this);
+    const counts = state.seats.map(({ seat, name, cards }) =>
+      el("span", { "data-seat": seat }, el("span", {}, name), el("strong", {}, String(cards))),
+    );
+    fill(byId("counts"), ...counts);
+  }
+
+  /** @param {State} state */
+  #receive(state) {
+    this.state = state;
+    // Wall-clock time, since the page's own clock stops while a phone sleeps.
+    this.receivedAt = Date.now();
+    // A refusal is shown when the clip is needed.
+    if (state.next) this.clip(state.next.card).catch(() => {});
+  }
+}

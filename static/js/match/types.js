@@ -1,0 +1,76 @@
+/** The shapes that trainer/web/match_payloads.py sends. */
+
+/** @import { Cards, RomajiOpacity, Slot } from "../types.js" */
+
+/** @typedef {{zone: string, from_edge: number | null}} Place In a territory, as its owner sees it. */
+/** @typedef {{seat: string, card: number, sound: number, after_ms: number, swept: boolean}} Strike */
+/** @typedef {{card: number, text: string}} Remark Something said about a card. */
+
+/**
+ * @typedef {object} Permitted What one seat at this screen may do now.
+ * @property {{places: Record<number, Place>, zones: string[]} | null} move
+ * @property {{count: number, cards: number[], suggested: Remark[]} | null} send
+ */
+
+/**
+ * @typedef {object} Next
+ * @property {number} card
+ * @property {number} length Its kimariji as it stands.
+ * @property {number | null} lead_in The poem whose lower half comes first.
+ * @property {Strike[]} strikes The computer's.
+ */
+
+/**
+ * @typedef {object} Last
+ * @property {number} card
+ * @property {number} length
+ * @property {boolean} spoiled
+ * @property {{text: string, tone: string}} headline
+ * @property {string[]} sentences
+ * @property {number[]} faults The cards on which they were made.
+ * @property {number[]} received
+ * @property {Remark[]} announcements
+ */
+
+/**
+ * @typedef {object} State
+ * @property {number} turn How many readings there have been.
+ * @property {"laying" | "memorising" | "reading" | "sending" | "over"} stage
+ * @property {number} memorise_left_ms
+ * @property {{seat: string, name: string, cards: number}[]} seats
+ * @property {Record<string, Permitted>} permitted By seat.
+ * @property {Slot[]} slots
+ * @property {number[][]} families The field's cards by first sound.
+ * @property {string} rivals Says which poems may be read.
+ * @property {Record<number, number>} kimariji For each card on the field.
+ * @property {number[]} read By first sound.
+ * @property {boolean} unmeisen
+ * @property {Next | null} next
+ * @property {Last | null} last
+ * @property {string | null} result
+ */
+
+/**
+ * @typedef {object} Pace
+ * @property {number} pause_ms
+ * @property {number | null} dead_ms
+ * @property {number | null} lower_sounds
+ * @property {number | null} hold_ms
+ * @property {boolean} whole_opening
+ */
+
+/**
+ * @typedef {object} Match
+ * @property {string} id
+ * @property {string} deck
+ * @property {boolean} has_opening
+ * @property {string} voice
+ * @property {RomajiOpacity} romaji_opacity
+ * @property {number} memorise_ms
+ * @property {number} follow_through_ms How long after a take a hand may still land.
+ * @property {Pace} pace
+ * @property {Cards} cards
+ * @property {State} state
+ */
+
+export {};
