@@ -4,6 +4,7 @@ from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from trainer.drills.card_sets import PERSONAL_SETS, fixed_sets, name_set
+from trainer.drills.games import TATAMI
 from trainer.drills.kind import GROUPS
 from trainer.drills.kinds import KINDS
 from trainer.reporting.bests import splits
@@ -53,7 +54,7 @@ def start(name: str) -> ResponseReturnValue:
 def run(run_id: str) -> ResponseReturnValue:
     found = find_run(db(), account(), run_id)
     if found.kind not in KINDS:
-        return redirect(url_for("matches.match", match_id=run_id))
+        return redirect(_page_of_game(found))
     if found.finished_at:
         return redirect(url_for(".summary", run_id=run_id))
     return render_template("run.html", run=found, way_out=way_out(found))
@@ -61,8 +62,8 @@ def run(run_id: str) -> ResponseReturnValue:
 
 @blueprint.get("/runs/<run_id>/summary")
 def summary(run_id: str) -> ResponseReturnValue:
-    if find_run(db(), account(), run_id).kind not in KINDS:
-        return redirect(url_for("matches.match", match_id=run_id))
+    if (found := find_run(db(), account(), run_id)).kind not in KINDS:
+        return redirect(_page_of_game(found))
     summed = summarise(db(), account(), run_id)
     # It would show a face-down field face up.
     if summed.run.finished_at is None:
@@ -89,3 +90,9 @@ def way_out(run: Run) -> str:
     if run.preview and (club_id := previewed_club(db(), run)):
         return url_for("assignments.results", club_id=club_id, assignment_id=run.assignment_id)
     return url_for("home.index")
+
+
+def _page_of_game(run: Run) -> str:
+    if run.kind == TATAMI:
+        return url_for("tatami.result", run_id=run.id)
+    return url_for("matches.match", match_id=run.id)
