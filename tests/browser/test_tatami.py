@@ -48,7 +48,7 @@ def test_marks_survive_rearranging_and_can_be_corrected_drilled_and_deleted(page
     page.click("text=Theirs: Bottom right")
     page.locator("#card-87").press("Space")
     page.click("label:has-text('My teiichi')")
-    expect(page.locator("[data-order=teiichi] #card-87")).to_contain_text("Theirs: Bottom right")
+    expect(page.locator("[data-order=teiichi] #card-87")).to_contain_text("Opp low R")
     page.click("#card-18")
     page.click("button:text-is('Save')")
     expect(page.locator("[data-zone=opponent-bottom-right]")).to_contain_text("Lost 2")
