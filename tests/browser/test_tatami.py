@@ -41,8 +41,8 @@ def test_a_full_match_is_marked_on_a_phone_with_one_tap_a_card_won(open_page, st
 def test_marks_survive_rearranging_and_can_be_corrected_drilled_and_deleted(page, student, deck):
     save_teiichi(student.db, student.account, deck, starting_layout(deck), student.clock())
     sign_in(page)
-    page.goto("/drills")
-    page.get_by_role("link", name="Mark a real match").click()
+    page.get_by_role("link", name="Play", exact=True).click()
+    page.click("a[href='/tatami']")
     page.click("label[data-verdict=lost]")
     page.click("#pick-zone")
     page.click("text=Theirs: Bottom right")
