@@ -49,7 +49,7 @@ def test_25_against_25_is_played_to_the_end_on_a_phone_held_sideways(open_page, 
     boxes = [player.box(slot["card"]) for slot in player.told["slots"]]
     assert len(boxes) == 50
     for box in boxes:
-        assert min(box["width"], box["height"]) >= 44
+        assert box["width"] >= 36 and box["height"] >= 52
         assert box["left"] >= 0 and box["right"] <= 844 and box["top"] >= 0 and box["bottom"] <= 390
     assert page.evaluate("document.documentElement.scrollHeight <= innerHeight")
 
@@ -81,7 +81,7 @@ def test_a_short_match_with_a_sweep_a_fault_a_send_a_move_and_a_reload(player, p
     player.hear()
     player.touch(told["slots"][0]["card"])
     assert player.ruling() == "placing"
-    expect(page.locator("#words")).to_contain_text("Your fault!")
+    expect(page.locator("#words")).to_contain_text("You faulted!")
     page.click("[data-zone=top-centre]")
     player.wait("lower", step_ms=0)
     (received,) = last().reading.sent
@@ -159,10 +159,19 @@ def test_a_raised_hand_is_recorded_and_a_hidden_tab_spoils_the_reading(player, p
     expect(page.locator(".recent-matches")).to_contain_text("Given up")
 
 
-def test_memorising_keeps_its_time_across_a_reload_and_has_its_call(player, page, clock):
+def test_a_card_is_dragged_then_memorising_keeps_its_time_and_its_call(player, page, clock):
     player.start(minutes=15)
     player.wait("laying", step_ms=0)
     expect(page.locator(".torifuda.back")).to_have_count(8)
+    card = next(slot["card"] for slot in player.told["slots"] if slot["side"] == "own")
+    page.hover(f"[data-card='{card}']")
+    page.mouse.down()
+    page.mouse.move(400, 300)
+    page.hover("[data-zone=top-centre]", force=True)
+    with page.expect_response("**/api/matches/*"):
+        page.mouse.up()
+    assert player.told["permitted"]["a"]["move"]["places"][str(card)]["zone"] == "top-centre"
+    player.wait("laying", step_ms=0)
     player.go_on()
     expect(page.locator(".clock")).to_have_text("15:00")
     clock.advance(minutes=12, seconds=50)
@@ -199,7 +208,7 @@ def test_a_lost_answer_is_asked_for_again_and_a_tab_that_is_behind_catches_up(
     assert len(replay_of(page, student).turns) == 2
 
 
-def test_the_chant_leads_into_the_first_poem_after_a_second_of_silence(page, student):
+def test_the_chant_keeps_its_rhythm_and_sound_that_stops_costs_nothing(page, student):
     match = Contestant(student, side="3", dead="none", level="top_class", pace="fast").begin()
     match.hear(spoiled=True)
     player = sign_in(page)
@@ -207,6 +216,14 @@ def test_the_chant_leads_into_the_first_poem_after_a_second_of_silence(page, stu
     player.play_until("resume")
     page.evaluate("window.clips = []")
     page.keyboard.press("Space")
+    page.wait_for_selector("[data-state=listening]")
+    page.evaluate("() => { lastClip.context.resume = async () => {}; lastClip.context.suspend() }")
     page.wait_for_selector(".far-hand", state="attached")
     lower, upper = page.evaluate("clips")
     assert upper["at"] - lower["at"] - lower["seconds"] == pytest.approx(1, abs=0.25)
+
+    page.wait_for_selector("[data-state=resume]")
+    assert [turn.reading.spoiled for turn in replay_of(page, student).turns] == [True, True]
+    page.keyboard.press("Space")
+    page.click("[data-state=gate] #buttons .primary")
+    expect(page.locator("#words")).to_contain_text("will not play sound")

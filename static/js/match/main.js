@@ -59,6 +59,8 @@ const menu = /** @type {HTMLDetailsElement} */ (byId("menu"));
 addEventListener("pointerdown", ({ target }) => {
   if (!menu.contains(/** @type {Node} */ (target))) menu.open = false;
 });
+// Space must go on meaning the main button.
+menu.addEventListener("toggle", () => menu.open || menu.querySelector("summary")?.blur());
 
 play().catch((error) => {
   const reload = el("a", { class: "button primary", href: location.pathname }, t("run.reload"));

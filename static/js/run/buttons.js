@@ -51,7 +51,7 @@ export function onPress(target, signal, action) {
  */
 export function onMainKey(signal, action, codes = ["Space"]) {
   const onKey = (/** @type {KeyboardEvent} */ event) => {
-    const onControl = document.activeElement?.matches("a, input, button:not(.slot)");
+    const onControl = document.activeElement?.matches("a, input, summary, button:not(.slot)");
     if (!codes.includes(event.code) || onControl) return;
     event.preventDefault();
     if (!event.repeat) action(event);
