@@ -6,7 +6,10 @@ from contextlib import closing
 import pytest
 
 from tests.cast import Club
+from tests.match.finished import defeat, store
+from tests.match.playing import Contestant
 from tests.student import PASSWORD
+from tests.tatami import mark
 from tests.visitor import Visitor, everything_stored
 from trainer.services import comments, report_links
 from trainer.services.card_sets import save_set, saved_sets_of
@@ -62,12 +65,23 @@ ALLOWED = {
     "joining.join GET": ANYONE,
     "joining.join POST": SIGNED_IN,
     "joining.shared_tablets": COACH,
+    "match_review.record": LEARNER | COACH,
+    "match_review.review": LEARNER | COACH,
+    "matches.act": LEARNER,
+    "matches.give_up": LEARNER,
+    "matches.match": LEARNER,
+    "matches.menu": SIGNED_IN,
+    "matches.set_up": SIGNED_IN,
+    "matches.start": SIGNED_IN,
+    "matches.state": LEARNER,
     "my_data.delete": SIGNED_IN,
     "my_data.export": SIGNED_IN,
     "my_data.page": SIGNED_IN,
     "own_cards.mnemonic": SIGNED_IN,
     "own_cards.one_set": LEARNER,
     "own_cards.sets": SIGNED_IN,
+    "reader.audio": ANYONE,
+    "reader.index": ANYONE,
     "reports.download": LEARNER | COACH,
     "reports.learner": LEARNER | COACH,
     "reports.revoke": LEARNER | COACH,
@@ -81,6 +95,10 @@ ALLOWED = {
     "settings.password": SIGNED_IN,
     "settings.switch_language": ANYONE,
     "static": ANYONE,
+    "tatami.correct": LEARNER,
+    "tatami.mark": SIGNED_IN,
+    "tatami.remove": LEARNER,
+    "tatami.result": LEARNER,
     "teiichi.edit": SIGNED_IN,
     "teiichi.preview": SIGNED_IN,
     "teiichi.read": SIGNED_IN,
@@ -103,6 +121,7 @@ ACTIONS = {
     "joining.shared_tablets": ["share", "unshare", "revoke"],
     "own_cards.one_set": ["save", "delete"],
 }
+JSON_BODIES = {"matches.act": {"type": "memorise", "turn": 0, "seat": "a"}}
 SENT_AWAY = {"accounts.sign_out", "joining.shared_tablets", "my_data.delete"}
 
 
@@ -145,7 +164,20 @@ def scene(db, clock, club, student):
         "card_id": 1,
         "part": "upper",
         "filename": "icon.svg",
+        "match_id": Contestant(student).id,
     }
+    # By blueprint or endpoint, where a name in an address means something else.
+    elsewhere = {
+        "cards.card": {"number": 1},
+        "own_cards.mnemonic": {"number": 1},
+        "match_review": {"match_id": store(student, defeat())},
+        "tatami": {"run_id": mark(student, "む won")},
+    }
+
+    def path_of(rule):
+        own = elsewhere.get(rule.endpoint) or elsewhere.get(rule.endpoint.split(".")[0], {})
+        return rule.build({name: (address | own)[name] for name in rule.arguments})[1]
+
     form = {
         **dict.fromkeys(["name", "text", "nickname", "confirm"], "Plum Club"),
         **dict.fromkeys(["password", "old", "new"], PASSWORD),
@@ -159,24 +191,24 @@ def scene(db, clock, club, student):
         "time_zone": "UTC",
         "language": "en",
     }
-    return people, address, form, student.answer(asked[0]).model_dump()
+    return people, path_of, form, student.answer(asked[0]).model_dump()
 
 
 @pytest.mark.parametrize("who", sorted(ANYONE))
 def test_each_route_admits_exactly_those_it_should(app, db, scene, who):
-    people, address, form, answer = scene
+    people, path_of, form, answer = scene
     stored, wrong = everything_stored(db), []
     with closing(sqlite3.connect(":memory:")) as pristine, db.reading() as live:
         live.connection.backup(pristine)
         for rule, method, action in requests(app):
             visitor = Visitor(app, people[who])
-            path = rule.build({name: address[name] for name in rule.arguments})[1]
-            if rule.endpoint in ("cards.card", "own_cards.mnemonic"):
-                path = rule.build({"number": 1})[1]
+            path = path_of(rule)
             if method == "GET":
                 response = visitor.get(path)
             elif rule.endpoint == "api.observations" and people[who]:
                 response = visitor.report(answer)
+            elif rule.endpoint in JSON_BODIES:
+                response = visitor.post(path, json=JSON_BODIES[rule.endpoint])
             else:
                 response = visitor.post(path, {**form, "do": action})
             allowed = ALLOWED.get(f"{rule.endpoint} {method}") or ALLOWED[rule.endpoint]
