@@ -1,7 +1,9 @@
 """The deck file, as docs/deck-format.md describes it."""
 
+import json
 import unicodedata
 from codecs import BOM_UTF8
+from collections.abc import Mapping
 from typing import Annotated, Literal
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError
@@ -10,6 +12,7 @@ from trainer.karuta.cards import Card, Deck, Half, Poet
 from trainer.karuta.sounds import Unit, plain, split_sounds
 
 MAX_CARDS = 5000
+MOST_HEAD_LETTERS = 3
 
 _Text = Annotated[
     str, Field(max_length=1000), AfterValidator(lambda text: unicodedata.normalize("NFC", text))
@@ -60,6 +63,8 @@ class _Poem(_Strict):
     gloss: _Text = ""
     mnemonic: _Translations = {}
     note: _Translations = {}
+    head: Annotated[_Text, Field(max_length=MOST_HEAD_LETTERS)] = ""
+    picture: Annotated[str, Field(pattern=r"^([\w-]{1,64}\.[a-z]{3,4})?$")] = ""
 
     def build(self, card_id: int, number: int, unit: Unit) -> Card:
         return Card(
@@ -73,6 +78,8 @@ class _Poem(_Strict):
             gloss=self.gloss,
             mnemonic=self.mnemonic,
             note=self.note,
+            head=self.head,
+            picture=self.picture,
         )
 
 
@@ -91,6 +98,7 @@ class _Deck(_Strict):
     colours: dict[_Slug, _Translations] = {}
     opening: _Poem | None = None
     cards: list[_Card] = Field(min_length=1, max_length=MAX_CARDS)
+    retired: list[_Card] = Field([], max_length=MAX_CARDS)
 
 
 def parse_deck(data: bytes) -> Deck:
@@ -109,9 +117,41 @@ def parse_deck(data: bytes) -> Deck:
         opening=file.opening.build(0, 0, file.unit) if file.opening else None,
         colours=file.colours,
         credit=file.credit,
+        retired=tuple(card.build(card.id, card.number, file.unit) for card in file.retired),
     )
     _check_cards(deck)
     return deck
+
+
+def dump_deck(deck: Deck) -> bytes:
+    """The file that `parse_deck` reads back as this deck."""
+
+    def half(half: Half) -> dict[str, object]:
+        return {name: getattr(half, name) for name in _Half.model_fields}
+
+    def poem(card: Card) -> dict[str, object]:
+        fields = {name: getattr(card, name) for name in _Poem.model_fields}
+        parts = {"upper": half(card.upper), "lower": half(card.lower)}
+        return _filled({**fields, "poet": card.poet and vars(card.poet)}) | {
+            name: _filled(part) for name, part in parts.items()
+        }
+
+    def numbered(cards: tuple[Card, ...]) -> list[dict[str, object]]:
+        return [{"id": card.id, "number": card.number, **poem(card)} for card in cards]
+
+    about = ("id", "title", "language", "unit", "credit", "colours")
+    file = {
+        "format": 1,
+        **{name: getattr(deck, name) for name in about},
+        "opening": deck.opening and poem(deck.opening),
+        "cards": numbered(deck.cards),
+        "retired": numbered(deck.retired),
+    }
+    return json.dumps(_filled(file), ensure_ascii=False).encode()
+
+
+def _filled(fields: Mapping[str, object]) -> dict[str, object]:
+    return {name: value for name, value in fields.items() if value}
 
 
 def _check_cards(deck: Deck) -> None:
@@ -127,6 +167,8 @@ def _check_cards(deck: Deck) -> None:
         for key in (("id", card.id), ("number", card.number), ("opening", card.upper.heard)):
             if (other := seen.setdefault(key, card)) is not card:
                 raise DeckError(f"cards {other.number} and {card.number} have the same {key[0]}")
+    if len(deck.by_id) < len(deck.cards) + len(deck.retired):
+        raise DeckError("retired: a retired card has the id of another card")
 
 
 def _check_half(half: Half, place: str) -> None:

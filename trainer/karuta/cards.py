@@ -68,6 +68,10 @@ class Card:
     gloss: str = field(default="", kw_only=True)
     mnemonic: Translations = field(default_factory=dict, kw_only=True)
     note: Translations = field(default_factory=dict, kw_only=True)
+    head: str = field(default="", kw_only=True)
+    """The letter circled on the torifuda. It need not be the first sound."""
+    picture: str = field(default="", kw_only=True)
+    """The name of one of the deck's pictures."""
 
     def __repr__(self) -> str:
         return f"<Card {self.number} {self.upper.opening(6)}>"
@@ -83,10 +87,17 @@ class Deck:
     """The poem that opens a match. It has number and id 0, and is never in play."""
     colours: Mapping[str, Translations] = field(default_factory=dict)
     credit: Translations = field(default_factory=dict)
+    retired: tuple[Card, ...] = ()
+    """Cards that were removed. They are never in play, but histories still name them."""
+
+    @property
+    def unit(self) -> Unit:
+        return self.cards[0].upper.unit
 
     @cached_property
     def by_id(self) -> Mapping[int, Card]:
-        return {card.id: card for card in self.cards}
+        """Retired cards included."""
+        return {card.id: card for card in (*self.cards, *self.retired)}
 
     @cached_property
     def by_number(self) -> Mapping[int, Card]:

@@ -1,28 +1,105 @@
-"""The decks that can be played."""
+"""The decks that can be played, and who may play each."""
 
 import json
 from collections.abc import Mapping
+from dataclasses import dataclass
 from functools import cache
+from threading import Lock
+
+from cachetools import LRUCache
+from sqlalchemy import ColumnElement, Connection, bindparam, or_, select
 
 from trainer.config import ASSETS
+from trainer.db.club_tables import memberships
+from trainer.db.database import Database
+from trainer.db.deck_tables import decks
 from trainer.formats.decks import parse_deck
-from trainer.karuta.cards import Deck
+from trainer.karuta.cards import Deck, Translations
+from trainer.services.access import Role
+from trainer.services.accounts import Account
 from trainer.services.errors import NotFound
 
 DEFAULT_DECK = "hyakunin-isshu"
 
+_CARDS_KEPT_PARSED = 20_000
+_EDITION = select(decks.c.edition).filter_by(id=bindparam("deck"))
+_parsed: LRUCache[str, Deck] = LRUCache(_CARDS_KEPT_PARSED, lambda deck: len(deck.by_id))
+_parsing = Lock()
+
+
+@dataclass(frozen=True)
+class Listed:
+    """A deck on the shelf."""
+
+    id: str
+    title: Translations
+    card_count: int
+    owner_id: int | None = None
+    club_id: str | None = None
+
 
 @cache
 def shipped_decks() -> Mapping[str, Deck]:
-    decks = (parse_deck(path.read_bytes()) for path in sorted((ASSETS / "decks").glob("*.json")))
-    return {deck.id: deck for deck in decks}
+    """The default comes first."""
+    found = (parse_deck(path.read_bytes()) for path in sorted((ASSETS / "decks").glob("*.json")))
+    return {deck.id: deck for deck in sorted(found, key=lambda deck: deck.id != DEFAULT_DECK)}
 
 
 def find_deck(deck_id: str = DEFAULT_DECK) -> Deck:
+    """One of the decks that ship."""
     try:
         return shipped_decks()[deck_id]
     except KeyError:
         raise NotFound("error.no_deck", deck=deck_id[:64]) from None
+
+
+def load_deck(connection: Connection, deck_id: str) -> Deck:
+    """Any deck, named by a row that has been authorised: a run, or an assignment.
+
+    It is the same object until the deck is saved again, as cards compare by identity.
+    """
+    if deck_id in shipped_decks():
+        return find_deck(deck_id)
+    edition = connection.scalar(_EDITION, {"deck": deck_id})
+    if edition is None:
+        raise NotFound("error.not_found")
+    with _parsing:
+        if (deck := _parsed.get(edition)) is None:
+            file = connection.execute(select(decks.c.file).filter_by(id=deck_id)).scalar_one()
+            deck = _parsed[edition] = parse_deck(file)
+    return deck
+
+
+def usable_deck(connection: Connection, account: Account | None, deck_id: str) -> Deck:
+    """A deck that this account, or a visitor, may see and play."""
+    if deck_id not in shipped_decks():
+        allowed = select(decks.c.id).where(decks.c.id == deck_id, _usable_by(account))
+        if not connection.scalar(allowed):
+            raise NotFound("error.not_found")
+    return load_deck(connection, deck_id)
+
+
+def open_deck(db: Database, account: Account | None, deck_id: str) -> Deck:
+    with db.reading() as connection:
+        return usable_deck(connection, account, deck_id)
+
+
+def shelf(db: Database, account: Account | None) -> list[Listed]:
+    """Every deck that they may play: those that ship, then the latest changed first."""
+    query = select(*decks.c[*Listed.__match_args__]).where(_usable_by(account))
+    with db.reading() as connection:
+        stored = connection.execute(query.order_by(decks.c.changed_at.desc())).all()
+    shipped = [Listed(deck.id, deck.title, len(deck.cards)) for deck in shipped_decks().values()]
+    return shipped + [Listed(*row) for row in stored]
+
+
+def _usable_by(account: Account | None) -> ColumnElement[bool]:
+    if account is None:
+        return decks.c.for_everyone
+    clubs = select(memberships.c.club_id).where(
+        memberships.c.account_id == account.id, memberships.c.role != Role.APPLICANT.value
+    )
+    return or_(decks.c.for_everyone, decks.c.owner_id == account.id, decks.c.club_id.in_(clubs))
 
 
 @cache

@@ -1,0 +1,1 @@
+"""Making decks: importing, editing, sharing and exporting."""
