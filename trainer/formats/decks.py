@@ -13,11 +13,17 @@ from trainer.karuta.sounds import Unit, plain, split_sounds
 
 MAX_CARDS = 5000
 MOST_HEAD_LETTERS = 3
+MOST_PHRASES = 20
+LONGEST_TEXT = 1000
+HIGHEST_NUMBER = 1_000_000
+PICTURE_NAME = r"^([\w-]{1,64}\.[a-z]{3,4})?$"
 
 _Text = Annotated[
-    str, Field(max_length=1000), AfterValidator(lambda text: unicodedata.normalize("NFC", text))
+    str,
+    Field(max_length=LONGEST_TEXT),
+    AfterValidator(lambda text: unicodedata.normalize("NFC", text)),
 ]
-_Phrases = Annotated[tuple[_Text, ...], Field(max_length=20)]
+_Phrases = Annotated[tuple[_Text, ...], Field(max_length=MOST_PHRASES)]
 _Translations = dict[Annotated[str, Field(pattern=r"^(ja|en)$")], _Text]
 _Slug = Annotated[str, Field(pattern=r"^[a-z0-9][a-z0-9-]{0,63}$")]
 
@@ -64,7 +70,7 @@ class _Poem(_Strict):
     mnemonic: _Translations = {}
     note: _Translations = {}
     head: Annotated[_Text, Field(max_length=MOST_HEAD_LETTERS)] = ""
-    picture: Annotated[str, Field(pattern=r"^([\w-]{1,64}\.[a-z]{3,4})?$")] = ""
+    picture: Annotated[str, Field(pattern=PICTURE_NAME)] = ""
 
     def build(self, card_id: int, number: int, unit: Unit) -> Card:
         return Card(
@@ -84,8 +90,8 @@ class _Poem(_Strict):
 
 
 class _Card(_Poem):
-    id: int = Field(ge=1, le=1_000_000)
-    number: int = Field(ge=1, le=1_000_000)
+    id: int = Field(ge=1, le=HIGHEST_NUMBER)
+    number: int = Field(ge=1, le=HIGHEST_NUMBER)
 
 
 class _Deck(_Strict):
@@ -150,6 +156,11 @@ def dump_deck(deck: Deck) -> bytes:
     return json.dumps(_filled(file), ensure_ascii=False).encode()
 
 
+def same_card(one: Card, other: Card) -> bool:
+    """Whether a file would say the same of both. Cards themselves compare by identity."""
+    return vars(one) == vars(other)
+
+
 def _filled(fields: Mapping[str, object]) -> dict[str, object]:
     return {name: value for name, value in fields.items() if value}
 
@@ -171,12 +182,14 @@ def _check_cards(deck: Deck) -> None:
         raise DeckError("retired: a retired card has the id of another card")
 
 
+def unsayable(text: str) -> str:
+    """The first letter that is not kana, or "". Splitting into sounds would silently skip it."""
+    return next((each for each in plain(text) if each.isalnum() and not split_sounds(each)), "")
+
+
 def _check_half(half: Half, place: str) -> None:
-    # Splitting into sounds skips all but kana, so a kanji would silently change the kimariji.
-    if half.unit == "sound":
-        for letter in plain("".join(half.spoken)):
-            if letter.isalnum() and not split_sounds(letter):
-                raise DeckError(f"{place}: {letter!r} is not kana, so give its reading in 'spoken'")
+    if half.unit == "sound" and (letter := unsayable("".join(half.spoken))):
+        raise DeckError(f"{place}: {letter!r} is not kana, so give its reading in 'spoken'")
     if not half.sounds:
         raise DeckError(f"{place}: there is nothing to read aloud")
     for name, phrases in (("kana", half.kana), ("spoken", half.spoken), ("romaji", half.romaji)):

@@ -1,0 +1,232 @@
+"""Rows of plain text made into a deck, or into a list of what is wrong with each row."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import count
+
+from trainer.formats.deck_language import guess_language, unit_of
+from trainer.formats.deck_matching import marks, match_cards
+from trainer.formats.decks import (
+    HIGHEST_NUMBER,
+    LONGEST_TEXT,
+    MAX_CARDS,
+    MOST_HEAD_LETTERS,
+    MOST_PHRASES,
+    PICTURE_NAME,
+    unsayable,
+)
+from trainer.karuta.cards import Card, Deck, Half, Poet, Translations
+from trainer.karuta.sounds import Unit
+
+Proposer = Callable[[str], str]
+"""Gives a reading in kana for Japanese text."""
+
+_TEXTS = ("upper", "lower", "reading", "lower_reading", "number", "head", "picture", "poet", "note")
+_INVISIBLE = re.compile(r"[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u200e\u200f\u2060\ufeff\ud800-\udfff]")
+_NUMBER = re.compile(r"(?:no\.?|[#q第])? ?(\d{1,7}|\d{1,3}(?:[,. ']\d{3})+)(?:[.,]0{1,2})?[.)番]?")
+
+
+@dataclass(frozen=True)
+class Draft:
+    """One card as typed. None leaves a part as the earlier card had it, and "" clears it."""
+
+    row: int
+    upper: str
+    lower: str
+    reading: str = ""
+    """If empty: the earlier reading of the same text, else the text itself, else a proposal."""
+    lower_reading: str = ""
+    number: str = ""
+    head: str | None = None
+    picture: str | None = None
+    poet: str | None = None
+    note: str | None = None
+    card_id: int | None = None
+    """The earlier card that this is, where that is known. 0 is a new card; None is matched."""
+
+
+@dataclass(frozen=True)
+class Problem:
+    row: int
+    """0 for the deck as a whole."""
+    key: str
+    """A message, whose blanks `values` fills."""
+    values: Mapping[str, object] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Built:
+    deck: Deck | None
+    """None if there are problems."""
+    problems: list[Problem]
+    cards: dict[int, Card]
+    """By row, for each row that is sound in itself."""
+    proposed: dict[tuple[int, str], str]
+    """The readings that nobody has confirmed, by row and "reading" or "lower_reading"."""
+    language: str
+    unit: Unit
+
+
+class _Unfit(Exception):
+    def __init__(self, key: str, **values: object) -> None:
+        self.key, self.values = key, values
+
+
+def tidy(text: str) -> str:
+    return " ".join(unicodedata.normalize("NFC", _INVISIBLE.sub("", text)).split())
+
+
+def card_number(text: str) -> int | None:
+    """Takes 7, ７, 7.0, No. 7 and 1,007, as spreadsheets show them."""
+    found = _NUMBER.fullmatch(unicodedata.normalize("NFKC", text).casefold().strip())
+    number = int(re.sub(r"\D", "", found[1])) if found else 0
+    return number if 1 <= number <= HIGHEST_NUMBER else None
+
+
+def build_deck(
+    drafts: Sequence[Draft],
+    deck_id: str,
+    title: Translations,
+    *,
+    earlier: Deck | None = None,
+    language: str | None = None,
+    unit: Unit | None = None,
+    propose: Proposer | None = None,
+) -> Built:
+    """Rows must differ in `row`. The cards of `earlier` that no row matches are retired."""
+    drafts = [_tidied(draft) for draft in drafts[: MAX_CARDS + 1]]
+    if earlier and language in (None, earlier.language):
+        language, unit = earlier.language, unit or earlier.unit
+    language = language or guess_language([d.upper for d in drafts], [d.lower for d in drafts])
+    built = Built(None, [], {}, {}, language, unit or unit_of(language))
+    if not 1 <= len(drafts) <= MAX_CARDS:
+        return replace(built, problems=[Problem(0, "error.deck.card_count", {"most": MAX_CARDS})])
+
+    before = _earlier_cards(drafts, earlier) if earlier else {}
+    known = earlier.by_id if earlier else {}
+    ids = count(max(known, default=0) + 1)
+    numbers = _numbers(drafts, before, max((card.number for card in known.values()), default=0))
+    for draft in drafts:
+        try:
+            card = _card(draft, numbers[draft.row], before.get(draft.row), built, propose)
+            built.cards[draft.row] = card if card.id else replace(card, id=next(ids))
+        except _Unfit as unfit:
+            built.problems.append(Problem(draft.row, unfit.key, unfit.values))
+    built.problems.extend(_repeats(built.cards))
+    built.problems.sort(key=lambda problem: problem.row)
+    if built.problems:
+        return built
+    deck = Deck(deck_id, title, language, tuple(built.cards.values()))
+    return replace(built, deck=succeeding(deck, earlier) if earlier else deck)
+
+
+def succeeding(deck: Deck, earlier: Deck) -> Deck:
+    """`deck` with what it leaves out of `earlier`: missing cards retired, and the rest kept."""
+    kept = {card.id for card in deck.cards}
+    retired = (card for card in earlier.by_id.values() if card.id not in kept)
+    return replace(
+        deck,
+        opening=deck.opening or (earlier.opening if earlier.unit == deck.unit else None),
+        colours={**earlier.colours, **deck.colours},
+        credit=deck.credit or earlier.credit,
+        retired=tuple(retired),
+    )
+
+
+def _tidied(draft: Draft) -> Draft:
+    texts = {name: getattr(draft, name) for name in _TEXTS}
+    return replace(draft, **{name: text and tidy(text) for name, text in texts.items()})
+
+
+def _earlier_cards(drafts: Sequence[Draft], earlier: Deck) -> dict[int, Card]:
+    rows_by_id = {draft.card_id: draft.row for draft in reversed(drafts)}
+    named = {rows_by_id[key]: card for key, card in earlier.by_id.items() if key in rows_by_id}
+    rest = {
+        draft.row: marks(card_number(draft.number), draft.upper, draft.lower)
+        for draft in drafts
+        if draft.card_id is None
+    }
+    return named | (match_cards(rest, earlier, named.values()) if rest else {})
+
+
+def _numbers(drafts: Sequence[Draft], before: Mapping[int, Card], highest: int) -> dict[int, int]:
+    """A row with no number keeps its card's, or else takes one that was never used."""
+    numbers = {draft.row: given for draft in drafts if (given := card_number(draft.number))}
+    used = set(numbers.values())
+    unused = count(max([highest, *used]) + 1)
+    for draft in drafts:
+        if draft.row not in numbers:
+            old = before.get(draft.row)
+            numbers[draft.row] = old.number if old and old.number not in used else next(unused)
+            used.add(numbers[draft.row])
+    return numbers
+
+
+def _card(
+    draft: Draft, number: int, old: Card | None, built: Built, propose: Proposer | None
+) -> Card:
+    if any(len(getattr(draft, name) or "") > LONGEST_TEXT for name in _TEXTS):
+        raise _Unfit("error.deck.long_text", most=LONGEST_TEXT)
+    if not draft.upper or not draft.lower:
+        raise _Unfit("error.deck.no_lower" if draft.upper else "error.deck.no_upper")
+    if number > HIGHEST_NUMBER or (draft.number and not card_number(draft.number)):
+        raise _Unfit("error.deck.number", text=draft.number[:40] or number, most=HIGHEST_NUMBER)
+    if len(draft.head or "") > MOST_HEAD_LETTERS:
+        raise _Unfit("error.deck.head", most=MOST_HEAD_LETTERS)
+    if not re.fullmatch(PICTURE_NAME, draft.picture or ""):
+        raise _Unfit("error.deck.picture_name")
+
+    def half(text: str, column: str, was: Half | None) -> Half:
+        reading = getattr(draft, column)
+        same_text = was and was.unit == built.unit and tidy(" ".join(was.text)) == text
+        if was and same_text and reading in ("", tidy(" ".join(was.spoken))):
+            return was
+        if not reading and built.unit == "sound" and unsayable(text) and propose:
+            reading = " ".join(propose(phrase) for phrase in text.split())
+            reading = built.proposed[draft.row, column] = tidy(reading)[:LONGEST_TEXT]
+        return _half(text, reading or text, built.unit)
+
+    upper = half(draft.upper, "reading", old.upper if old else None)
+    lower = half(draft.lower, "lower_reading", old.lower if old else None)
+    card = replace(old or Card(number, upper, lower), number=number, upper=upper, lower=lower)
+    if not old or tidy(" ".join(old.lower.text)) != draft.lower:
+        card = replace(card, face=draft.lower)
+    if draft.poet is not None and draft.poet != (card.poet.name if card.poet else ""):
+        card = replace(card, poet=Poet(draft.poet) if draft.poet else None)
+    if draft.note is not None and draft.note not in map(tidy, card.note.values()):
+        tongue = "ja" if built.language == "ja" else "en"
+        card = replace(card, note={tongue: draft.note} if draft.note else {})
+    return replace(
+        card,
+        head=card.head if draft.head is None else draft.head,
+        picture=card.picture if draft.picture is None else draft.picture,
+    )
+
+
+def _half(text: str, reading: str, unit: Unit) -> Half:
+    if unit == "sound" and (letter := unsayable(reading)):
+        raise _Unfit("error.deck.not_kana", letter=letter, text=text[:40])
+    # In Japanese a space ends a phrase, where the reader breathes.
+    written, said = text.split(), reading.split()
+    if unit == "word" or len(written) != len(said) or len(written) > MOST_PHRASES:
+        written, said = [text], [reading]
+    half = Half(tuple(said), text=tuple(written), unit=unit)
+    if not half.sounds:
+        raise _Unfit("error.deck.silent", text=text[:40])
+    return half
+
+
+def _repeats(cards: Mapping[int, Card]) -> list[Problem]:
+    problems = []
+    first_rows: dict[object, int] = {}
+    for row, card in cards.items():
+        if (other := first_rows.setdefault(card.upper.heard, row)) != row:
+            text = " ".join(card.upper.text)[:60]
+            values = {"row": row, "other": other, "text": text}
+            problems.append(Problem(row, "error.deck.same_opening", values))
+        elif (other := first_rows.setdefault(card.number, row)) != row:
+            values = {"row": row, "other": other, "number": card.number}
+            problems.append(Problem(row, "error.deck.same_number", values))
+    return problems
