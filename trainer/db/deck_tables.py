@@ -26,5 +26,6 @@ deck_pictures = Table(
     metadata,
     Column("deck_id", String, ForeignKey("decks.id", ondelete="CASCADE"), primary_key=True),
     Column("name", String, primary_key=True),
+    Column("added_at", UtcInstant, nullable=False),
     Column("content", LargeBinary, nullable=False),
 )

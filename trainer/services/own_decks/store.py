@@ -11,6 +11,7 @@ from trainer.karuta.cards import Deck
 from trainer.services.accounts import Account
 from trainer.services.decks import load_deck
 from trainer.services.errors import Conflict, NotFound
+from trainer.services.own_decks.pictures import drop_unused_pictures
 
 MOST_DECKS = 100
 
@@ -37,7 +38,8 @@ def add_deck(connection: Connection, owner: Account | None, deck: Deck, now: dat
 
 
 def save_deck(connection: Connection, deck: Deck, now: datetime) -> None:
-    """Replace a deck that has been authorised."""
+    """Replace a deck that has been authorised. Pictures that it stops naming are removed."""
+    drop_unused_pictures(connection, load_deck(connection, deck.id), deck, now)
     connection.execute(update(decks).filter_by(id=deck.id).values(_contents(deck, now)))
 
 

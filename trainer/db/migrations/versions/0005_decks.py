@@ -33,6 +33,7 @@ def upgrade() -> None:
         "deck_pictures",
         sa.Column("deck_id", sa.String(), nullable=False),
         sa.Column("name", sa.String(), nullable=False),
+        sa.Column("added_at", sa.DateTime(), nullable=False),
         sa.Column("content", sa.LargeBinary(), nullable=False),
         sa.ForeignKeyConstraint(
             ["deck_id"], ["decks.id"], name=op.f("fk_deck_pictures_deck_id"), ondelete="CASCADE"
