@@ -47,6 +47,8 @@ class Preferences(BaseModel):
     voice: Literal["chant", "paced", "gtts"] = "chant"
     romaji: Literal["fade", "always", "never"] = "never"
     primer: bool = False
+    deck: str = Field(default="", pattern=r"^[a-z0-9-]{0,64}$")
+    """The one being studied. Empty, or no longer usable, it means the default."""
     naming: Literal["choose", "type"] = "choose"
     recite: bool = False
     new_cards_a_day: int = Field(default=5, ge=0, le=MOST_NEW_CARDS)

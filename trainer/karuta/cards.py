@@ -100,5 +100,15 @@ class Deck:
         return {card.id: card for card in (*self.cards, *self.retired)}
 
     @cached_property
+    def in_play(self) -> Mapping[int, Card]:
+        """By id, without the retired cards."""
+        return {card.id: card for card in self.cards}
+
+    @cached_property
+    def of_poems(self) -> bool:
+        """Whether it names poets or an opening poem, so that its cards can be called poems."""
+        return self.opening is not None or any(card.poet for card in self.cards)
+
+    @cached_property
     def by_number(self) -> Mapping[int, Card]:
         return {card.number: card for card in self.cards}

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 from threading import Lock
@@ -13,6 +14,7 @@ from trainer.config import ASSETS
 from trainer.db.club_tables import memberships
 from trainer.db.database import Database
 from trainer.db.deck_tables import decks
+from trainer.db.tables import runs
 from trainer.formats.decks import parse_deck
 from trainer.karuta.cards import Deck, Translations
 from trainer.services.access import Role
@@ -73,7 +75,7 @@ def load_deck(connection: Connection, deck_id: str) -> Deck:
 def usable_deck(connection: Connection, account: Account | None, deck_id: str) -> Deck:
     """A deck that this account, or a visitor, may see and play."""
     if deck_id not in shipped_decks():
-        allowed = select(decks.c.id).where(decks.c.id == deck_id, _usable_by(account))
+        allowed = select(decks.c.id).where(decks.c.id == deck_id, usable_by(account))
         if not connection.scalar(allowed):
             raise NotFound("error.not_found")
     return load_deck(connection, deck_id)
@@ -84,16 +86,64 @@ def open_deck(db: Database, account: Account | None, deck_id: str) -> Deck:
         return usable_deck(connection, account, deck_id)
 
 
-def shelf(db: Database, account: Account | None) -> list[Listed]:
-    """Every deck that they may play: those that ship, then the latest changed first."""
-    query = select(*decks.c[*Listed.__match_args__]).where(_usable_by(account))
+def preferred_deck(db: Database, account: Account | None, deck_id: str) -> Deck:
+    """The deck that was chosen earlier, or the default if that can no longer be played."""
+    if deck_id in shipped_decks() or not deck_id:
+        return find_deck(deck_id or DEFAULT_DECK)
+    with suppress(NotFound):
+        return open_deck(db, account, deck_id)
+    return find_deck()
+
+
+def stored_deck(db: Database, deck_id: str) -> Deck:
+    """As `load_deck`: for an id that has been authorised."""
     with db.reading() as connection:
-        stored = connection.execute(query.order_by(decks.c.changed_at.desc())).all()
+        return load_deck(connection, deck_id)
+
+
+def club_deck(connection: Connection, club_id: str, deck_id: str) -> Deck:
+    """A deck that every member of an authorised club may play."""
+    if not club_may_use(connection, club_id, deck_id):
+        raise NotFound("error.not_found")
+    return load_deck(connection, deck_id)
+
+
+def club_may_use(connection: Connection, club_id: str, deck_id: str) -> bool:
+    return deck_id in shipped_decks() or bool(
+        connection.scalar(select(decks.c.id).where(decks.c.id == deck_id, open_to_club(club_id)))
+    )
+
+
+def open_to_club(club_id: str) -> ColumnElement[bool]:
+    return or_(decks.c.for_everyone, decks.c.club_id == club_id)
+
+
+def studied_by(account: Account) -> ColumnElement[bool]:
+    return decks.c.id.in_(select(runs.c.deck).filter_by(account_id=account.id, preview=False))
+
+
+def shelf(db: Database, account: Account | None) -> list[Listed]:
+    """Every deck that they may play."""
+    with db.reading() as connection:
+        return listed(connection, usable_by(account))
+
+
+def lost_decks(db: Database, account: Account) -> list[Listed]:
+    """Those that they have a history with, and may no longer play."""
+    with db.reading() as connection:
+        usable = {deck.id for deck in listed(connection, usable_by(account))}
+        return [deck for deck in listed(connection, studied_by(account)) if deck.id not in usable]
+
+
+def listed(connection: Connection, which: ColumnElement[bool]) -> list[Listed]:
+    """The decks that ship, then these stored ones, the latest changed first."""
+    query = select(*decks.c[*Listed.__match_args__]).where(which)
+    stored = connection.execute(query.order_by(decks.c.changed_at.desc())).all()
     shipped = [Listed(deck.id, deck.title, len(deck.cards)) for deck in shipped_decks().values()]
     return shipped + [Listed(*row) for row in stored]
 
 
-def _usable_by(account: Account | None) -> ColumnElement[bool]:
+def usable_by(account: Account | None) -> ColumnElement[bool]:
     if account is None:
         return decks.c.for_everyone
     clubs = select(memberships.c.club_id).where(

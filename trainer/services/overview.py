@@ -1,19 +1,24 @@
 """Where a learner stands: today's work, the map of their cards and the days ahead."""
 
+from collections import defaultdict
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 
-from sqlalchemy import Connection, func, select
+from sqlalchemy import Connection, func, select, union
 
 from trainer.db.database import Database
-from trainer.db.tables import runs
+from trainer.db.tables import lessons, memories, runs
 from trainer.drills import position, speed
 from trainer.karuta.cards import Card, Deck
 from trainer.karuta.families import relations
 from trainer.scheduling.learner import Learner
+from trainer.scheduling.memory import Skill
 from trainer.scheduling.queue import Agenda, agenda, days_ahead, tomorrow
 from trainer.scheduling.standing import Standing, standing
 from trainer.services.accounts import Account
+from trainer.services.decks import usable_deck
+from trainer.services.errors import NotFound
 from trainer.services.schedule import load_learner
 
 _DAYS_AHEAD = 14
@@ -66,6 +71,40 @@ def progress(db: Database, account: Account, deck: Deck, now: datetime) -> Progr
         cards={card: standing(learner, card) for card in relations(deck).learning_order},
         days_ahead=days_ahead(learner, _DAYS_AHEAD),
     )
+
+
+def due_elsewhere(db: Database, account: Account, deck: Deck, now: datetime) -> dict[Deck, int]:
+    """How many reviews wait today in each other deck that they study and may still play."""
+    due = select(memories.c.deck).where(
+        memories.c.account_id == account.id,
+        memories.c.deck != deck.id,
+        memories.c.due_day <= account.calendar.study_day(now),
+    )
+    waiting = {}
+    with db.reading() as connection:
+        for deck_id in connection.scalars(due.distinct().order_by(memories.c.deck)).all():
+            with suppress(NotFound):
+                other = usable_deck(connection, account, deck_id)
+                waiting[other] = len(agenda(load_learner(connection, account, other, now)).reviews)
+    return {other: count for other, count in waiting.items() if count}
+
+
+def cards_known(db: Database, account: Account) -> dict[str, int]:
+    """By deck, for each that they may play and have begun."""
+    mine = {"account_id": account.id}
+    met = union(
+        select(lessons.c.deck, lessons.c.card).filter_by(**mine),
+        select(memories.c.deck, memories.c.card).filter_by(**mine, skill=Skill.LISTEN.value),
+    )
+    cards: dict[str, set[int]] = defaultdict(set)
+    known = {}
+    with db.reading() as connection:
+        for deck_id, card in connection.execute(met):
+            cards[deck_id].add(card)
+        for deck_id, ids in cards.items():
+            with suppress(NotFound):
+                known[deck_id] = len(ids & usable_deck(connection, account, deck_id).in_play.keys())
+    return known
 
 
 def _offers(connection: Connection, account: Account, learner: Learner) -> list[str]:

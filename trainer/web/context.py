@@ -5,11 +5,13 @@ from dataclasses import dataclass
 from datetime import datetime
 from random import Random
 
-from flask import abort, current_app, g, session
+from flask import abort, current_app, g, request, session
 
 from trainer.config import Config
 from trainer.db.database import Database
+from trainer.karuta.cards import Deck
 from trainer.services.accounts import Account, signed_in
+from trainer.services.decks import DEFAULT_DECK, open_deck, preferred_deck
 from trainer.speech.library import ClipLibrary
 
 
@@ -49,6 +51,38 @@ def visitor() -> Account | None:
 def account() -> Account:
     """The account that is signed in. Anyone else is sent to sign in."""
     return visitor() or abort(401)
+
+
+def chosen_deck() -> Deck:
+    """The deck that this account, or this visitor, chose on the shelf."""
+    if "chosen_deck" not in g:
+        me = visitor()
+        wanted = me.preferences.deck if me else session.get("deck", "")
+        g.chosen_deck = preferred_deck(db(), me, wanted)
+    found: Deck = g.chosen_deck
+    return found
+
+
+def current_deck() -> Deck:
+    """The deck that the address names with `?deck=`, or else the chosen one."""
+    named = request.args.get("deck")
+    return about(open_deck(db(), visitor(), named) if named else chosen_deck())
+
+
+def addressed_deck() -> Deck:
+    """For an address that names cards. It means the same to everyone, whatever they chose."""
+    return about(open_deck(db(), visitor(), request.args.get("deck") or DEFAULT_DECK))
+
+
+def about(deck: Deck) -> Deck:
+    """Say which deck this page is about, so that its links and its wording follow."""
+    g.deck = deck
+    return deck
+
+
+def page_deck() -> Deck | None:
+    found: Deck | None = g.get("deck")
+    return found
 
 
 def remember_login(token: str) -> None:

@@ -1,5 +1,90 @@
-"""The shelf of decks, and one deck's page."""
+"""The shelf of decks, one deck's page, and choosing the deck to study."""
 
-from flask import Blueprint
+from typing import Any
+
+from flask import Blueprint, current_app, redirect, render_template, request, session, url_for
+from flask.typing import ResponseReturnValue
+
+from trainer.karuta.families import relations
+from trainer.services.decks import DEFAULT_DECK, lost_decks, open_deck, stored_deck
+from trainer.services.decks import shelf as shelf_of
+from trainer.services.overview import cards_known
+from trainer.services.preferences import change_preferences
+from trainer.web.context import about, chosen_deck, db, now, page_deck, visitor
 
 blueprint = Blueprint("decks", __name__)
+
+_SAMPLES = 6
+_WAYS_BACK = {
+    *("home.index", "home.progress", "drills.menu", "matches.menu", "matches.set_up"),
+    *("cards.browse", "explorer.tree", "reader.index", "own_cards.sets", "teiichi.edit"),
+    "tatami.mark",
+}
+"""The pages that show the chosen deck, and to which choosing another leads back."""
+_FORMS = {
+    *("drills.start", "matches.start", "own_cards.mnemonic", "reader.audio"),
+    *("teiichi.save", "teiichi.preview", "teiichi.read"),
+}
+"""These always name their deck, since another tab may have changed the choice meanwhile."""
+_BY_DECK = (_WAYS_BACK - {"home.index"}) | {
+    *("cards.card", "drills.set_up", "own_cards.one_set", "assignments.new"),
+    *("assignments.ready_made", "coaching.overview", "coaching.learner", "coaching.pairings"),
+    *("coaching.comment", "coaching.delete_comment", "reports.learner", "reports.download"),
+    *("reports.share", "reports.revoke", "reports.shared"),
+}
+
+
+@blueprint.app_url_defaults
+def _keep_to_the_deck(endpoint: str, values: dict[str, Any]) -> None:
+    """A link from a page about a deck stays with that deck, unless it passes `deck=None`."""
+    if (endpoint in _FORMS or endpoint in _BY_DECK) and (deck := page_deck()):
+        plain = deck.id == DEFAULT_DECK == chosen_deck().id and "deck" not in request.args
+        if endpoint in _FORMS or not plain:
+            values.setdefault("deck", deck.id)
+
+
+@blueprint.app_template_global()
+def shelf_url() -> str | None:
+    """Where this page's deck is changed, if it follows the choice."""
+    back = "drills.menu" if request.endpoint == "drills.set_up" else request.endpoint
+    return url_for("decks.shelf", back=back) if back in _WAYS_BACK else None
+
+
+@blueprint.get("/decks")
+def shelf() -> str:
+    me, back = visitor(), request.args.get("back")
+    return render_template(
+        "decks/shelf.html",
+        decks=shelf_of(db(), me),
+        lost=lost_decks(db(), me) if me else [],
+        known=cards_known(db(), me) if me else {},
+        first_cards=lambda listed: stored_deck(db(), listed.id).cards[:3],
+        back=back if back in _WAYS_BACK else None,
+    )
+
+
+@blueprint.get("/decks/<deck_id>")
+def deck(deck_id: str) -> str:
+    me = visitor()
+    shown = about(open_deck(db(), me, deck_id))
+    entry = next(each for each in shelf_of(db(), me) if each.id == shown.id)
+    return render_template(
+        "decks/deck.html",
+        deck=shown,
+        entry=entry,
+        owned=me is not None and entry.owner_id == me.id,
+        samples=relations(shown).learning_order[:_SAMPLES],
+        offered=current_app.view_functions,
+    )
+
+
+@blueprint.post("/decks/<deck_id>/choose")
+def choose(deck_id: str) -> ResponseReturnValue:
+    me, back = visitor(), request.form.get("back", "")
+    chosen = open_deck(db(), me, deck_id)
+    if me is None:
+        session["deck"] = chosen.id
+    elif me.preferences.deck != chosen.id:
+        change_preferences(db(), me, {"deck": chosen.id}, now())
+    usual = "home.index" if me else "cards.browse"
+    return redirect(url_for(back if back in _WAYS_BACK else usual))

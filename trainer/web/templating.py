@@ -10,7 +10,7 @@ from trainer.karuta.cards import Card, Deck
 from trainer.karuta.families import relations
 from trainer.karuta.romaji import romanise
 from trainer.services.decks import find_deck
-from trainer.web.context import visitor
+from trainer.web.context import chosen_deck, page_deck, visitor
 from trainer.web.language import browser_messages, day_text, language, localised, t
 
 _NAMED_IN_A_LABEL = 7
@@ -22,6 +22,8 @@ def equip_templates(app: Flask) -> None:
         t=t,
         language=language,
         visitor=visitor,
+        page_deck=page_deck,
+        chosen_deck=chosen_deck,
         browser_messages=browser_messages,
         kimariji_length=_kimariji_length,
         view_sheets=_view_sheets,
