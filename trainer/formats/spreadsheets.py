@@ -15,6 +15,8 @@ XLSX_TYPE = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
 # Japanese Excel also starts a formula at the full-width signs.
 _FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r\n]")
+# Text that already looks defused gets a second apostrophe, so that reading it back is exact.
+_TO_DEFUSE = re.compile(f"'*(?:{_FORMULA.pattern})")
 # XML cannot hold these, and some CSV readers stop at them.
 _UNWRITABLE = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _LONGEST_NAME_PART = 40
@@ -29,6 +31,11 @@ def csv_bytes(rows: Rows) -> bytes:
     text = io.StringIO()
     csv.writer(text).writerows([_defused(_plain(value)) for value in row] for row in rows)
     return text.getvalue().encode("utf-8-sig")
+
+
+def undefused(cell: str) -> str:
+    """A cell's text without the apostrophe that `csv_bytes` gave it."""
+    return cell[1:] if cell.startswith("'") and _TO_DEFUSE.match(cell) else cell
 
 
 def xlsx_bytes(sheets: Mapping[str, Rows]) -> bytes:
@@ -70,4 +77,4 @@ def _plain(value: Value) -> Value:
 
 
 def _defused(value: Value) -> Value:
-    return f"'{value}" if isinstance(value, str) and _FORMULA.match(value) else value
+    return f"'{value}" if isinstance(value, str) and _TO_DEFUSE.match(value) else value

@@ -1,6 +1,7 @@
 """A table as people save or paste it (CSV, TSV or xlsx), read into rows of text."""
 
 import csv
+import re
 import warnings
 from collections import Counter
 from collections.abc import Iterable
@@ -21,6 +22,7 @@ _MOST_LINES = 20 * MOST_ROWS  # empty ones too, which would fill memory
 _MOST_SHEETS = 5
 _ENCODINGS = ["utf_8", "utf_16", "cp932", "cp1252"]
 _SEPARATORS = "\t,;|，、"
+_QUOTATION = re.compile(r'(?:^|\t)"[^"\t\r\n]+" *[^"\s,;|]', re.MULTILINE)
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 
 
@@ -42,24 +44,33 @@ class Row:
 
 def read_table(data: bytes) -> list[Row]:
     """The rows that are not empty. Of a workbook, the sheet that was open. Raises TableError."""
+    return read_workbook(data) if is_zip(data) else read_text_table(decode(data))
+
+
+def is_zip(data: bytes) -> bool:
+    return data.startswith(_ZIP)
+
+
+def decode(data: bytes) -> str:
     if data.startswith(_OLD_EXCEL):
         raise TableError("error.table.xls")
-    if data.startswith(_ZIP):
-        return _read_workbook(data)
     text = from_bytes(data, cp_isolation=_ENCODINGS).best()
     if text is None or data.startswith(b"%PDF"):
         raise TableError("error.table.unreadable")
-    return read_text_table(str(text))
+    return str(text)
 
 
-def read_text_table(text: str) -> list[Row]:
+def read_text_table(text: str, separator: str = "") -> list[Row]:
     if "\0" in text:
         raise TableError("error.table.unreadable")
     text = text.removeprefix("\ufeff")
     if max(map(text.count, "\r\n")) > _MOST_LINES:
         raise TableError("error.table.too_long", most=MOST_ROWS)
     # csv.Sniffer is misled by a title row, and finds letters to split a lone column on.
-    lines = max((_split(text, separator) for separator in _SEPARATORS), key=_evenness)
+    splits = ((_split(text, each), each) for each in separator or _SEPARATORS)
+    lines, _ = max(splits, key=lambda split: (_evenness(split[0]), _bare(text, split[1])))
+    if not lines:
+        raise TableError("error.table.unreadable")
     if lines[-1]:
         raise TableError("error.table.quote", row=len(lines))
     return _rows(lines)
@@ -67,16 +78,31 @@ def read_text_table(text: str) -> list[Row]:
 
 def _split(text: str, separator: str) -> list[list[str]]:
     """Ends in an empty line, unless a quotation mark that is never closed swallows it."""
-    stream = StringIO(text + "\n\n", newline=None)
+    # Cells copied from a spreadsheet are not quoted for holding a quotation mark.
+    literal = separator == "\t" and _QUOTATION.search(text)
+    lines = csv.reader(
+        StringIO(text + "\n\n", newline=None),
+        delimiter=separator,
+        skipinitialspace=separator != " ",
+        quoting=csv.QUOTE_NONE if literal else csv.QUOTE_MINIMAL,
+    )
     try:
-        return list(csv.reader(stream, delimiter=separator, skipinitialspace=True))
-    except csv.Error as error:
-        raise TableError("error.table.unreadable") from error
+        return list(lines)
+    except csv.Error:
+        return []
 
 
 def _evenness(lines: list[list[str]]) -> int:
     """How many lines agree on a number of columns, if there is more than one column."""
-    return max(Counter(len(line) for line in lines if len(line) > 1).values(), default=0)
+    widths = Counter(len(line) for line in lines if len(line) > 1)
+    return max(widths.values(), default=0) if lines else -1
+
+
+def _bare(text: str, separator: str) -> bool:
+    """Punctuation in a sentence has a space after it, and a separator mostly has none."""
+    return separator == "\t" or (
+        separator.isascii() and text.count(f"{separator} ") < text.count(separator)
+    )
 
 
 def _rows(lines: Iterable[Iterable[str]]) -> list[Row]:
@@ -90,12 +116,12 @@ def _rows(lines: Iterable[Iterable[str]]) -> list[Row]:
     return rows
 
 
-def _read_workbook(data: bytes) -> list[Row]:
+def read_workbook(data: bytes, most_mb: int = MOST_UNPACKED_MB) -> list[Row]:
     try:
         with ZipFile(BytesIO(data)) as archive:
             # zipfile never unpacks more than the size that an entry declares.
-            if sum(entry.file_size for entry in archive.infolist()) > MOST_UNPACKED_MB * 2**20:
-                raise TableError("error.table.unpacked", most=MOST_UNPACKED_MB)
+            if sum(entry.file_size for entry in archive.infolist()) > most_mb * 2**20:
+                raise TableError("error.table.unpacked", most=most_mb)
         with warnings.catch_warnings(action="ignore"):  # about styles and extensions, unused here
             return _first_filled_sheet(data)
     except TableError:

@@ -1,0 +1,164 @@
+"""Any file that holds a deck, read as the author chooses, and set against the deck it replaces."""
+
+from collections.abc import Container, Mapping
+from dataclasses import dataclass, field, replace
+from itertools import count
+from typing import Annotated
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from trainer.formats.anki_text import is_anki_text, read_notes, with_furigana_read
+from trainer.formats.deck_archives import DeckArchive, is_workbook, read_archive
+from trainer.formats.deck_columns import Layout, Part, drafts_of, lay_out
+from trainer.formats.deck_drafts import Built, Draft, Problem, Proposer, build_deck, succeeding
+from trainer.formats.deck_matching import marks_of, match_cards
+from trainer.formats.decks import DeckError, parse_deck, same_card
+from trainer.formats.tables import (
+    MOST_COLUMNS,
+    Row,
+    TableError,
+    decode,
+    is_zip,
+    read_text_table,
+    read_workbook,
+)
+from trainer.karuta.cards import Card, Deck, Translations
+from trainer.karuta.sounds import Unit
+
+LARGEST_TABLE_MB = 8
+LONGEST_TITLE = 80
+_UNPACKED_WORKBOOK_MB = 16
+
+
+class Choices(BaseModel):
+    """What the author says of a file. Whatever is left out is worked out from it."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+    title: str = Field("", max_length=LONGEST_TITLE)
+    language: Annotated[str, Field(pattern=r"^[a-z]{2,3}(-[A-Za-z0-9]{2,8})?$")] | None = None
+    unit: Unit | None = None
+    columns: Annotated[list[Part | None], Field(max_length=MOST_COLUMNS)] | None = None
+    header: bool | None = None
+    left_out: frozenset[int] = frozenset()
+    reading: dict[int, str] = {}
+    """Corrections by row, as is `lower_reading`."""
+    lower_reading: dict[int, str] = {}
+
+
+@dataclass(frozen=True)
+class Table:
+    rows: list[Row]
+    from_anki: bool = False
+    header: bool | None = None
+
+
+Source = Table | DeckArchive
+
+
+@dataclass(frozen=True)
+class Changes:
+    added: list[Card] = field(default_factory=list)
+    changed: dict[Card, Card] = field(default_factory=dict)
+    """Each card that differs, with what it was."""
+    retired: list[Card] = field(default_factory=list)
+
+
+def read_source(data: bytes) -> Source:
+    """Known by its contents, whatever it is called. Raises TableError."""
+    if is_zip(data) and not is_workbook(data):
+        return read_archive(data)
+    if len(data) > LARGEST_TABLE_MB * 2**20:
+        raise TableError("error.deck.too_large", most=LARGEST_TABLE_MB)
+    if is_zip(data):
+        return Table(read_workbook(data, _UNPACKED_WORKBOOK_MB))
+    return read_pasted(decode(data))
+
+
+def read_pasted(text: str) -> Source:
+    text = text.removeprefix("\ufeff")
+    if text.lstrip().startswith("{") and text.lstrip()[1:].lstrip().startswith('"'):
+        try:
+            return DeckArchive(parse_deck(text.encode(errors="replace")))
+        except DeckError as error:
+            raise TableError("error.deck.file", cause=str(error)[:200]) from error
+    if is_anki_text(text):
+        notes = read_notes(text)
+        return Table(notes.rows, from_anki=True, header=notes.named or None)
+    return Table(read_text_table(text))
+
+
+def table_drafts(table: Table, choices: Choices) -> tuple[Layout, list[Draft], list[Problem]]:
+    header = table.header if choices.header is None else choices.header
+    layout = lay_out(table.rows, choices.columns, header)
+    drafts, problems = drafts_of(layout)
+    drafts = [
+        replace(
+            draft,
+            reading=choices.reading.get(draft.row, draft.reading),
+            lower_reading=choices.lower_reading.get(draft.row, draft.lower_reading),
+        )
+        for draft in (map(with_furigana_read, drafts) if table.from_anki else drafts)
+        if draft.row not in choices.left_out
+    ]
+    return layout, drafts, [each for each in problems if each.row not in choices.left_out]
+
+
+def build_table(
+    drafts: list[Draft],
+    problems: list[Problem],
+    about: tuple[str, Translations],
+    choices: Choices,
+    earlier: Deck | None,
+    pictures: Container[str],
+    propose: Proposer,
+) -> Built:
+    """A table cannot bring a picture, so the name of one that the deck lacks is passed over."""
+    built = build_deck(
+        [each if each.picture in pictures else replace(each, picture=None) for each in drafts],
+        *about,
+        earlier=earlier,
+        language=choices.language,
+        unit=choices.unit,
+        propose=propose,
+    )
+    if not problems:
+        return built
+    both = problems + (built.problems if drafts else [])
+    return replace(built, deck=None, problems=sorted(both, key=lambda problem: problem.row))
+
+
+def build_whole(deck: Deck, earlier: Deck | None, pictures: Mapping[str, str]) -> Built:
+    """A deck in our own format. Its rows are its cards' ids there, and `pictures` renames."""
+    cards = {card.id: replace(card, picture=pictures.get(card.picture, "")) for card in deck.cards}
+    if earlier:
+        before = match_cards({key: marks_of(card) for key, card in cards.items()}, earlier)
+        ids = count(max(earlier.by_id) + 1)
+        cards = {
+            key: _updated(before[key], card) if key in before else replace(card, id=next(ids))
+            for key, card in cards.items()
+        }
+    retired = (replace(card, picture=pictures.get(card.picture, "")) for card in deck.retired)
+    deck = replace(deck, cards=tuple(cards.values()), retired=tuple(retired))
+    return Built(
+        succeeding(deck, earlier) if earlier else deck, [], cards, {}, deck.language, deck.unit
+    )
+
+
+def changes(deck: Deck, earlier: Deck | None) -> Changes:
+    before = {card.id: card for card in earlier.cards} if earlier else {}
+    found = Changes()
+    for card in deck.cards:
+        if (old := before.pop(card.id, None)) is None:
+            found.added.append(card)
+        elif not same_card(card, old):
+            found.changed[card] = old
+    found.retired.extend(before.values())
+    return found
+
+
+def _updated(old: Card, new: Card) -> Card:
+    kept = ("poet", "colour", "gloss", "mnemonic", "note", "head", "picture")
+    return replace(
+        new, id=old.id, **{name: getattr(new, name) or getattr(old, name) for name in kept}
+    )
