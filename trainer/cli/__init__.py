@@ -4,6 +4,7 @@ import sys
 
 import click
 
+from trainer.cli.deck import deck
 from trainer.cli.demo import demo
 from trainer.cli.export import export
 from trainer.cli.fit import fit
@@ -18,7 +19,7 @@ from trainer.config import ConfigError
 
 @click.group(
     invoke_without_command=True,
-    commands=[serve, kimariji, read, match, fit, report, export, demo, reset_password],
+    commands=[serve, kimariji, read, deck, match, fit, report, export, demo, reset_password],
 )
 @click.version_option(package_name="karuta-trainer")
 @click.pass_context

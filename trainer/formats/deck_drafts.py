@@ -186,7 +186,7 @@ def _card(
         if not reading and built.unit == "sound" and unsayable(text) and propose:
             reading = " ".join(propose(phrase) for phrase in text.split())
             reading = built.proposed[draft.row, column] = tidy(reading)[:LONGEST_TEXT]
-        return _half(text, reading or text, built.unit)
+        return _half(text, reading or text, built.unit, column)
 
     upper = half(draft.upper, "reading", old.upper if old else None)
     lower = half(draft.lower, "lower_reading", old.lower if old else None)
@@ -205,16 +205,16 @@ def _card(
     )
 
 
-def _half(text: str, reading: str, unit: Unit) -> Half:
+def _half(text: str, reading: str, unit: Unit, column: str) -> Half:
     if unit == "sound" and (letter := unsayable(reading)):
-        raise _Unfit("error.deck.not_kana", letter=letter, text=text[:40])
+        raise _Unfit("error.deck.not_kana", letter=letter, text=text[:40], column=column)
     # In Japanese a space ends a phrase, where the reader breathes.
     written, said = text.split(), reading.split()
     if unit == "word" or len(written) != len(said) or len(written) > MOST_PHRASES:
         written, said = [text], [reading]
     half = Half(tuple(said), text=tuple(written), unit=unit)
     if not half.sounds:
-        raise _Unfit("error.deck.silent", text=text[:40])
+        raise _Unfit("error.deck.silent", text=text[:40], column=column)
     return half
 
 

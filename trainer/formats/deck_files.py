@@ -1,6 +1,6 @@
 """Any file that holds a deck, read as the author chooses, and set against the deck it replaces."""
 
-from collections.abc import Container, Mapping
+from collections.abc import Container
 from dataclasses import dataclass, field, replace
 from itertools import count
 from typing import Annotated
@@ -128,9 +128,13 @@ def build_table(
     return replace(built, deck=None, problems=sorted(both, key=lambda problem: problem.row))
 
 
-def build_whole(deck: Deck, earlier: Deck | None, pictures: Mapping[str, str]) -> Built:
-    """A deck in our own format. Its rows are its cards' ids there, and `pictures` renames."""
-    cards = {card.id: replace(card, picture=pictures.get(card.picture, "")) for card in deck.cards}
+def build_whole(deck: Deck, earlier: Deck | None, pictures: Container[str]) -> Built:
+    """A deck in our own format, whose cards' ids there stand for rows."""
+
+    def pictured(card: Card) -> Card:
+        return card if card.picture in pictures else replace(card, picture="")
+
+    cards = {card.id: pictured(card) for card in deck.cards}
     if earlier:
         before = match_cards({key: marks_of(card) for key, card in cards.items()}, earlier)
         ids = count(max(earlier.by_id) + 1)
@@ -138,11 +142,14 @@ def build_whole(deck: Deck, earlier: Deck | None, pictures: Mapping[str, str]) -
             key: _updated(before[key], card) if key in before else replace(card, id=next(ids))
             for key, card in cards.items()
         }
-    retired = (replace(card, picture=pictures.get(card.picture, "")) for card in deck.retired)
-    deck = replace(deck, cards=tuple(cards.values()), retired=tuple(retired))
-    return Built(
-        succeeding(deck, earlier) if earlier else deck, [], cards, {}, deck.language, deck.unit
+    deck = replace(
+        deck,
+        cards=tuple(cards.values()),
+        retired=tuple(map(pictured, deck.retired)),
+        opening=deck.opening and pictured(deck.opening),
     )
+    whole = succeeding(deck, earlier) if earlier else deck
+    return Built(whole, [], cards, {}, deck.language, deck.unit)
 
 
 def changes(deck: Deck, earlier: Deck | None) -> Changes:

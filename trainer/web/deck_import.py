@@ -1,13 +1,109 @@
-"""Importing a deck."""
+"""Importing a deck. The page keeps the file, and posts it again with each of the author's choices."""
 
-from flask import Blueprint, render_template
+from pathlib import PurePath
 
-from trainer.web.context import account
+from babel import Locale
+from flask import Blueprint, flash, jsonify, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from werkzeug.exceptions import RequestEntityTooLarge
+
+from trainer.formats.deck_archives import LARGEST_ARCHIVE_MB
+from trainer.formats.deck_columns import PARTS
+from trainer.formats.deck_files import LARGEST_TABLE_MB, Choices, read_pasted, read_source
+from trainer.formats.deck_language import LANGUAGES
+from trainer.formats.tables import MOST_ROWS, TableError
+from trainer.karuta.kimariji import kimariji_in_play
+from trainer.services.errors import Conflict, Invalid
+from trainer.services.own_decks import importing
+from trainer.web.context import account, db, now, visitor
+from trainer.web.errors import explain
+from trainer.web.language import language, t
 
 blueprint = Blueprint("deck_import", __name__)
 
+_OFFERED = (
+    *LANGUAGES,
+    "ca",
+    "cs",
+    "da",
+    "fi",
+    "hu",
+    "id",
+    "la",
+    "no",
+    "pl",
+    "ro",
+    "sv",
+    "tr",
+    "uk",
+    "vi",
+)
 
-@blueprint.get("/decks/import")
-def start() -> str:
-    account()
-    return render_template("decks/import.html")
+
+@blueprint.url_value_preprocessor
+def _allow_an_archive(_endpoint: str | None, _values: object) -> None:
+    # No other hook runs before CSRFProtect reads the form.
+    if visitor():
+        request.max_content_length = (LARGEST_ARCHIVE_MB + 1) * 2**20
+        request.max_form_memory_size = LARGEST_TABLE_MB * 2**20
+
+
+@blueprint.errorhandler(RequestEntityTooLarge)
+def _too_large(_error: RequestEntityTooLarge) -> ResponseReturnValue:
+    archive = (request.content_length or 0) > LARGEST_ARCHIVE_MB * 2**20
+    most = LARGEST_ARCHIVE_MB if archive else LARGEST_TABLE_MB
+    message = t("error.deck.too_large", most=most) if visitor() else t("error.signed_out")
+    return jsonify(error=message), 413
+
+
+@blueprint.route("/decks/import", methods=["GET", "POST"])
+def start() -> ResponseReturnValue:
+    """A post gets the preview or, once it says "save", the address of the deck."""
+    me = account()
+    if request.method != "POST":
+        return render_template(
+            "decks/import.html",
+            earlier=importing.own_target(db(), me, request.args.get("into")).earlier,
+            limits={"rows": MOST_ROWS, "table": LARGEST_TABLE_MB, "archive": LARGEST_ARCHIVE_MB},
+        )
+    choices = Choices.model_validate_json(request.form.get("choices", "{}"))
+    try:
+        plan = _plan(choices)
+        if "save" not in request.form or plan.built.problems:
+            return jsonify(preview=_preview(plan, choices))
+        deck = importing.import_deck(db(), plan, now())
+    except TableError as error:
+        return jsonify(error=t(error.key, **error.values)), 400
+    except (Invalid, Conflict) as refusal:
+        message, status = explain(refusal)
+        return jsonify(error=message), status
+    flash("deck_import.done")
+    return jsonify(url=url_for("decks.deck", deck_id=deck.id))
+
+
+def _plan(choices: Choices) -> importing.Plan:
+    into = request.form.get("into")
+    target = importing.own_target(db(), account(), into)
+    if upload := request.files.get("file"):
+        source, name = read_source(upload.read()), PurePath(upload.filename or "").stem
+    else:
+        source, name = read_pasted(request.form.get("text", "")), t("deck_import.untitled")
+    if into is None:
+        return importing.plan_own_import(db(), account(), source, name, choices)
+    return importing.plan_import(source, name, choices, target)
+
+
+def _preview(plan: importing.Plan, choices: Choices) -> str:
+    names = Locale(language()).languages
+    tags = dict.fromkeys((plan.built.language, *_OFFERED))
+    return render_template(
+        "decks/import_preview.html",
+        plan=plan,
+        choices=choices,
+        parts=PARTS,
+        drafts={draft.row: draft for draft in plan.drafts},
+        added=set(plan.changes.added),
+        kimariji=kimariji_in_play(plan.built.cards.values()),
+        own_titles=importing.own_titles(db(), account()),
+        languages={tag: names.get(tag, tag) for tag in tags},
+    )

@@ -1,0 +1,199 @@
+"""Importing a deck: first a plan, which changes nothing, then all of it in one transaction."""
+
+import re
+import unicodedata
+from dataclasses import dataclass, replace
+from datetime import datetime
+from hashlib import sha256
+
+from sqlalchemy import select
+
+from trainer.db.database import Database
+from trainer.db.deck_tables import decks
+from trainer.formats.deck_archives import DeckArchive
+from trainer.formats.deck_columns import Layout
+from trainer.formats.deck_drafts import Built, Draft, tidy
+from trainer.formats.deck_files import (
+    LONGEST_TITLE,
+    Changes,
+    Choices,
+    Source,
+    build_table,
+    build_whole,
+    changes,
+    table_drafts,
+)
+from trainer.formats.decks import MAX_CARDS
+from trainer.formats.pictures import Picture, PictureError, read_picture
+from trainer.formats.tables import TableError
+from trainer.karuta.cards import Card, Deck, Translations
+from trainer.karuta.romaji import romanise
+from trainer.services.accounts import Account
+from trainer.services.decks import load_deck
+from trainer.services.errors import Conflict, Invalid, NotFound
+from trainer.services.own_decks.pictures import (
+    drop_unused_pictures,
+    named_pictures,
+    store_pictures,
+)
+from trainer.services.own_decks.store import add_deck, new_deck_id, own_deck, save_deck
+from trainer.speech.readings import propose_reading
+
+# No deck that ships will ever begin so.
+_FOR_EVERYONE = re.compile(r"local-[a-z0-9-]{1,58}")
+
+
+@dataclass(frozen=True)
+class Target:
+    deck_id: str
+    earlier: Deck | None = None
+    owner: Account | None = None
+
+
+@dataclass(frozen=True)
+class Plan:
+    source: Source
+    target: Target
+    title: Translations
+    built: Built
+    changes: Changes
+    missing_pictures: set[str]
+    layout: Layout | None = None
+    drafts: tuple[Draft, ...] = ()
+
+
+def local_id(name: str) -> str:
+    """The id of a deck for everyone. The same name always gives the same one."""
+    name = tidy(unicodedata.normalize("NFKC", name)).casefold()
+    spelt = re.sub(r"[ぁ-ヿ々一-鿿]+", lambda run: f"-{romanise(propose_reading(run[0]))}-", name)
+    latin = "".join(c for c in unicodedata.normalize("NFKD", spelt) if not unicodedata.combining(c))
+    words = "-".join(re.findall(r"[a-z0-9]+", latin))
+    # Names that lose letters here must not end up as one deck.
+    if not words or len(words) > 48 or re.search(r"[^\W_a-z0-9]", latin) or spelt != name:
+        words = f"{words[:48]}-{sha256(name.encode()).hexdigest()[:4]}".lstrip("-")
+    return f"local-{words}"
+
+
+def target_for_everyone(db: Database, deck_id: str) -> Target:
+    with db.reading() as connection:
+        shared = connection.scalar(select(decks.c.for_everyone).filter_by(id=deck_id))
+        if shared:
+            return Target(deck_id, load_deck(connection, deck_id))
+    if shared is not None or not _FOR_EVERYONE.fullmatch(deck_id):
+        raise NotFound("error.deck.no_target", deck=deck_id[:64])
+    return Target(deck_id)
+
+
+def own_target(db: Database, account: Account, deck_id: str | None) -> Target:
+    """One of their decks, or with no id, a new one."""
+    if not deck_id:
+        return Target(new_deck_id(), owner=account)
+    with db.reading() as connection:
+        return Target(deck_id, own_deck(connection, account, deck_id), account)
+
+
+def own_titles(db: Database, account: Account) -> dict[str, Translations]:
+    """By deck, the latest changed first."""
+    query = select(decks.c.id, decks.c.title).filter_by(owner_id=account.id)
+    with db.reading() as connection:
+        rows = connection.execute(query.order_by(decks.c.changed_at.desc()))
+        return {row.id: row.title for row in rows}
+
+
+def plan_own_import(
+    db: Database, account: Account, source: Source, name: str, choices: Choices
+) -> Plan:
+    """Into their deck of the same title if the file shares a card with it, else into a new one."""
+    title = _title(source, name, choices, None).values()
+    for deck_id, titles in own_titles(db, account).items():
+        if set(title) & set(titles.values()):
+            plan = plan_import(source, name, choices, own_target(db, account, deck_id))
+            earlier = plan.target.earlier.cards if plan.target.earlier else ()
+            openings = {card.upper.heard for card in plan.built.cards.values()}
+            if any(card.upper.heard in openings for card in earlier):
+                return plan
+    return plan_import(source, name, choices, own_target(db, account, None))
+
+
+def plan_import(source: Source, name: str, choices: Choices, target: Target) -> Plan:
+    """`name` is the file's, and titles a new deck that has no other title."""
+    earlier = target.earlier
+    title = _title(source, name, choices, earlier)
+    held = named_pictures(earlier) if earlier else set()
+    if isinstance(source, DeckArchive):
+        named = named_pictures(source.deck)
+        held |= set(filter(source.has_picture, named))
+        language = choices.language or source.deck.language
+        deck = replace(source.deck, id=target.deck_id, title=title, language=language)
+        built = build_whole(deck, earlier, held)
+        layout, drafts = None, []
+    else:
+        layout, drafts, problems = table_drafts(source, choices)
+        named = {draft.picture for draft in drafts if draft.picture}
+        about = (target.deck_id, title)
+        built = build_table(drafts, problems, about, choices, earlier, held, propose_reading)
+    if built.deck and len(built.deck.retired) > MAX_CARDS:
+        raise Invalid("error.deck.retired_count", most=MAX_CARDS)
+    found = changes(built.deck, earlier) if built.deck else Changes()
+    return Plan(source, target, title, built, found, named - held, layout, tuple(drafts))
+
+
+def import_deck(db: Database, plan: Plan, now: datetime) -> Deck:
+    """Everything goes in, or nothing."""
+    if plan.built.deck is None:
+        raise Invalid("error.deck.problems")
+    earlier = plan.target.earlier
+    # Decoding is slow, so it is done before other writers are made to wait.
+    pictures = checked_pictures(plan)
+    deck = _with_pictures_renamed(plan.built.deck, {old: new.name for old, new in pictures.items()})
+    with db.writing() as connection:
+        stored = connection.scalar(select(decks.c.id).filter_by(id=deck.id))
+        if (load_deck(connection, deck.id) if stored else None) is not earlier:
+            raise Conflict("error.deck.changed")
+        if earlier:
+            save_deck(connection, deck, now)
+            drop_unused_pictures(connection, earlier, deck, now)
+        else:
+            add_deck(connection, plan.target.owner, deck, now)
+        store_pictures(connection, deck.id, pictures.values(), now)
+    return deck
+
+
+def checked_pictures(plan: Plan) -> dict[str, Picture]:
+    """The archive's pictures that the deck does not hold yet, by their names in the archive."""
+    if not isinstance(plan.source, DeckArchive) or plan.built.deck is None:
+        return {}
+    held = named_pictures(plan.target.earlier) if plan.target.earlier else set()
+    pictures = {}
+    for name in sorted(named_pictures(plan.built.deck) - held):
+        try:
+            pictures[name] = read_picture(plan.source.picture(name))
+        except PictureError as error:
+            raise TableError("error.deck.picture", name=name) from error
+    return pictures
+
+
+def _with_pictures_renamed(deck: Deck, names: dict[str, str]) -> Deck:
+    def renamed(card: Card) -> Card:
+        return replace(card, picture=names.get(card.picture, card.picture))
+
+    return replace(
+        deck,
+        cards=tuple(map(renamed, deck.cards)),
+        retired=tuple(map(renamed, deck.retired)),
+        opening=deck.opening and renamed(deck.opening),
+    )
+
+
+def _title(source: Source, name: str, choices: Choices, earlier: Deck | None) -> Translations:
+    known = earlier or (source.deck if isinstance(source, DeckArchive) else None)
+    given = tidy(choices.title)
+    if known and given in ("", *known.title.values()):
+        return known.title
+    title = given or tidy(name.replace("_", " "))[:LONGEST_TITLE] or "?"
+    return {"en" if title.isascii() else "ja": title}
+
+
+def check_media(plan: Plan) -> None:
+    """Raises what importing would, of an archive's pictures and recordings."""
+    checked_pictures(plan)
