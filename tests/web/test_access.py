@@ -52,6 +52,7 @@ ALLOWED = {
     "coaching.learner": LEARNER | COACH,
     "coaching.overview": COACH,
     "coaching.pairings": COACH,
+    "deck_import.start": SIGNED_IN,
     "drills.menu": SIGNED_IN,
     "drills.run": LEARNER,
     "drills.set_up": SIGNED_IN,

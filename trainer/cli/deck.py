@@ -50,12 +50,12 @@ def check(file: Path, as_json: bool, **options: Any) -> None:
     FILE is CSV, TSV, xlsx, Anki's text export, a deck file or a deck's zip.
     """
     # Imported here, so that the other commands start quickly.
-    from trainer.services.own_decks.importing import Target, check_media, plan_import
+    from trainer.services.own_decks.importing import Target, checked_media, plan_import
 
     with _refusing(file):
         plan = plan_import(_source(file), file.stem, _choices(**options), Target("checked"))
         report = _report(plan, file)
-        check_media(plan)
+        checked_media(plan)
     if as_json:
         click.echo(dumps(report, ensure_ascii=False))
         return

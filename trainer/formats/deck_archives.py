@@ -36,6 +36,8 @@ class Take(BaseModel):
     half: Literal["upper", "lower"]
     times_ms: tuple[Annotated[int, Field(ge=0, le=3_600_000)], ...] = Field((), max_length=2000)
     """When each sound starts, and when the last one ends. Estimated if left out."""
+    exact: bool = False
+    """Whether a person has checked those times."""
     file: str = ""
     """Under voices/. `write_archive` needs only its extension, such as ".flac"."""
 

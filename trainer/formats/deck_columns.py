@@ -25,7 +25,10 @@ _LOWER = (
     "lower(?:half|verse)?|answers?|back|torifuda|shimonoku|下の句|下句|しものく|取り?札|とりふだ|"
     "答え?|[解回]答|裏面?|antwort|rückseite|verso|réponse|respuesta|risposta|antwoord"
 )
-_READING = "reading|kana|furigana|pronunciation|(?:読み|よみ|ヨミ)(?:方|がな|仮名|ガナ)?|ふりがな|フリガナ|(?:ひら)?[かが]な"
+_READING = (
+    "reading|kana|furigana|pronunciation|"
+    "(?:読み|よみ|ヨミ)(?:方|がな|仮名|ガナ)?|ふりがな|フリガナ|(?:ひら)?[かが]な"
+)
 _HEADINGS: dict[Part, str] = {
     "upper": _UPPER,
     "lower": _LOWER,
@@ -132,7 +135,7 @@ def _meaning(cell: str) -> Part | None:
     text = unicodedata.normalize("NFKC", tidy(cell[:80])).casefold()
     if text == "#":
         return "number"
-    # A bracket may change the meaning, as in 上の句（読み）, or only remark, as in Answer (required).
+    # A bracket may change the meaning, as in 上の句（読み）, or only remark: Answer (required).
     for heading in (text, re.sub(r"[(\[].*[)\]]", "", text)):
         for part, pattern in _HEADINGS.items():
             if re.fullmatch(pattern, re.sub(r"[\W_]", "", heading)):

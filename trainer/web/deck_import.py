@@ -1,4 +1,4 @@
-"""Importing a deck. The page keeps the file, and posts it again with each of the author's choices."""
+"""Importing a deck. The page keeps the file, and posts it again with each choice."""
 
 from pathlib import PurePath
 

@@ -24,13 +24,18 @@ from trainer.formats.deck_files import (
     table_drafts,
 )
 from trainer.formats.decks import MAX_CARDS
-from trainer.formats.pictures import Picture, PictureError, read_picture
-from trainer.formats.tables import TableError
-from trainer.karuta.cards import Card, Deck, Translations
+from trainer.formats.pictures import Picture
+from trainer.karuta.cards import Deck, Translations
 from trainer.karuta.romaji import romanise
 from trainer.services.accounts import Account
 from trainer.services.decks import load_deck
 from trainer.services.errors import Conflict, Invalid, NotFound
+from trainer.services.own_decks.import_media import (
+    checked_pictures,
+    checked_voices,
+    store_voices,
+    with_pictures,
+)
 from trainer.services.own_decks.pictures import (
     drop_unused_pictures,
     named_pictures,
@@ -38,6 +43,7 @@ from trainer.services.own_decks.pictures import (
 )
 from trainer.services.own_decks.store import add_deck, new_deck_id, own_deck, save_deck
 from trainer.speech.readings import propose_reading
+from trainer.speech.recorded import Recording
 
 # No deck that ships will ever begin so.
 _FOR_EVERYONE = re.compile(r"local-[a-z0-9-]{1,58}")
@@ -144,8 +150,8 @@ def import_deck(db: Database, plan: Plan, now: datetime) -> Deck:
         raise Invalid("error.deck.problems")
     earlier = plan.target.earlier
     # Decoding is slow, so it is done before other writers are made to wait.
-    pictures = checked_pictures(plan)
-    deck = _with_pictures_renamed(plan.built.deck, {old: new.name for old, new in pictures.items()})
+    pictures, voices = checked_media(plan)
+    deck = with_pictures(plan.built.deck, pictures)
     with db.writing() as connection:
         stored = connection.scalar(select(decks.c.id).filter_by(id=deck.id))
         if (load_deck(connection, deck.id) if stored else None) is not earlier:
@@ -156,33 +162,17 @@ def import_deck(db: Database, plan: Plan, now: datetime) -> Deck:
         else:
             add_deck(connection, plan.target.owner, deck, now)
         store_pictures(connection, deck.id, pictures.values(), now)
+        store_voices(connection, plan.target.owner, deck, voices, now)
     return deck
 
 
-def checked_pictures(plan: Plan) -> dict[str, Picture]:
-    """The archive's pictures that the deck does not hold yet, by their names in the archive."""
-    if not isinstance(plan.source, DeckArchive) or plan.built.deck is None:
-        return {}
-    held = named_pictures(plan.target.earlier) if plan.target.earlier else set()
-    pictures = {}
-    for name in sorted(named_pictures(plan.built.deck) - held):
-        try:
-            pictures[name] = read_picture(plan.source.picture(name))
-        except PictureError as error:
-            raise TableError("error.deck.picture", name=name) from error
-    return pictures
-
-
-def _with_pictures_renamed(deck: Deck, names: dict[str, str]) -> Deck:
-    def renamed(card: Card) -> Card:
-        return replace(card, picture=names.get(card.picture, card.picture))
-
-    return replace(
-        deck,
-        cards=tuple(map(renamed, deck.cards)),
-        retired=tuple(map(renamed, deck.retired)),
-        opening=deck.opening and renamed(deck.opening),
-    )
+def checked_media(plan: Plan) -> tuple[dict[str, Picture], dict[str, list[Recording]]]:
+    """The pictures that the deck does not hold yet, and the voices. Raises TableError."""
+    deck, earlier = plan.built.deck, plan.target.earlier
+    if not isinstance(plan.source, DeckArchive) or deck is None:
+        return {}, {}
+    new = named_pictures(deck) - (named_pictures(earlier) if earlier else set())
+    return checked_pictures(plan.source, new), checked_voices(plan.source, deck, plan.built.cards)
 
 
 def _title(source: Source, name: str, choices: Choices, earlier: Deck | None) -> Translations:
@@ -192,8 +182,3 @@ def _title(source: Source, name: str, choices: Choices, earlier: Deck | None) ->
         return known.title
     title = given or tidy(name.replace("_", " "))[:LONGEST_TITLE] or "?"
     return {"en" if title.isascii() else "ja": title}
-
-
-def check_media(plan: Plan) -> None:
-    """Raises what importing would, of an archive's pictures and recordings."""
-    checked_pictures(plan)
