@@ -4,10 +4,12 @@
 /** @typedef {{width: number, height: number, kanaSize: number, columns: number[]}} Shape */
 /** @typedef {{x: number, y: number, row: number, column: number}} Place */
 /** @typedef {{shape: Shape, places: Place[], span?: number}} Layout A place for each slot. */
+/** @typedef {(roomWidth: number, roomHeight: number) => Shape} Shaper */
 
 const TRUE_RATIO = 73 / 52;
 const WIDEST_CARD = 170;
 const READABLE_KANA = 15;
+const [WIDEST_RATIO, TALLEST_RATIO] = [0.6, 2];
 const ROW_LENGTH = 16;
 const ROWS = 6;
 // Both in card widths: the least space between a row's two zones, and between neighbours.
@@ -19,10 +21,13 @@ const CARD_GAP = 0.04;
  * @param {number} width
  * @param {number} height
  * @param {number} fullest The most cards that a territory's row must have room for.
+ * @param {Shaper} shaper
  * @returns {Layout}
  */
-export function layOut(slots, width, height, fullest = fullestRow(slots)) {
-  return slots[0].side ? territories(slots, width, height, fullest) : grid(slots, width, height);
+export function layOut(slots, width, height, fullest = fullestRow(slots), shaper = poemShape) {
+  return slots[0].side
+    ? territories(slots, width, height, fullest, shaper)
+    : grid(slots, width, height, shaper);
 }
 
 /**
@@ -44,7 +49,7 @@ export function fullestRow(slots) {
  * @param {number} roomHeight
  * @returns {Shape}
  */
-function bestShape(roomWidth, roomHeight) {
+export function poemShape(roomWidth, roomHeight) {
   const width = Math.min(roomWidth, roomHeight / TRUE_RATIO, WIDEST_CARD);
   const real = { width, height: width * TRUE_RATIO, kanaSize: width * 0.245, columns: [5, 5, 99] };
   if (real.kanaSize >= READABLE_KANA) return real;
@@ -59,18 +64,38 @@ function bestShape(roomWidth, roomHeight) {
 }
 
 /**
+ * Running text wraps to any shape, so a card that is short of room takes all that it has.
+ * @type {Shaper}
+ */
+export function textShape(roomWidth, roomHeight) {
+  const width = Math.min(roomWidth, roomHeight / WIDEST_RATIO, WIDEST_CARD);
+  const tallest = width < WIDEST_CARD / 3 ? TALLEST_RATIO : TRUE_RATIO;
+  const height = Math.min(roomHeight, width * tallest);
+  return { width, height, kanaSize: trueWidth({ width, height }) * 0.245, columns: [5, 5, 99] };
+}
+
+/**
+ * The width of a true card with the same area.
+ * @param {{width: number, height: number}} shape
+ */
+export function trueWidth({ width, height }) {
+  return Math.sqrt((width * height) / TRUE_RATIO);
+}
+
+/**
  * @param {Slot[]} slots
  * @param {number} width
  * @param {number} height
+ * @param {Shaper} shaper
  */
-function grid(slots, width, height) {
+function grid(slots, width, height, shaper) {
   const gap = Math.min(width, height) / 45;
   const options = [4, 2, 3, 6, 8]
     .filter((across) => across === 4 || slots.length % across === 0)
     .map((wanted) => {
       const across = Math.min(wanted, slots.length);
       const down = Math.ceil(slots.length / across);
-      return { across, down, shape: bestShape(width / across - gap, height / down - gap) };
+      return { across, down, shape: shaper(width / across - gap, height / down - gap) };
     });
   const { across, down, shape } = options.reduce((best, next) =>
     next.shape.kanaSize > best.shape.kanaSize * 1.1 ? next : best,
@@ -95,12 +120,13 @@ function grid(slots, width, height) {
  * @param {number} width
  * @param {number} height
  * @param {number} fullest
+ * @param {Shaper} shaper
  */
-function territories(slots, width, height, fullest) {
+function territories(slots, width, height, fullest, shaper) {
   // Rows lie 1 cm apart and territories 3 cm, against a card of 7.3 cm.
   const rowGap = height / 120;
   const between = rowGap * 4;
-  const shape = bestShape(
+  const shape = shaper(
     width / (fullest + CENTRE_GAP) / (1 + CARD_GAP),
     (height - (ROWS - 2) * rowGap - between) / ROWS,
   );

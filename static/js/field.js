@@ -2,7 +2,7 @@
 
 import { el, fill } from "./dom.js";
 import { keyPressed, keysFor, placeToward } from "./field-keys.js";
-import { fullestRow, layOut } from "./field-layout.js";
+import { fullestRow, layOut, poemShape, textShape, trueWidth } from "./field-layout.js";
 import { t } from "./messages.js";
 import { torifuda } from "./torifuda.js";
 
@@ -10,6 +10,7 @@ import { torifuda } from "./torifuda.js";
 
 // Any narrower, and romaji only crowds out the kana.
 const NARROWEST_WITH_ROMAJI = 44;
+const TINY_CARD = 62;
 
 export class Field {
   element = el("div", { class: "field" });
@@ -20,6 +21,7 @@ export class Field {
   /** @type {number[] | null} The cards that show their faces; null for all. */
   #faceUp = null;
   #fullest = 0;
+  #shaper;
   /** @type {Map<number, string>} */
   #labels = new Map();
   /** @type {(places: import("./field-layout.js").Place[], slots: Slot[]) => string[]} */
@@ -33,6 +35,7 @@ export class Field {
    */
   constructor(slots, cards, romaji, later = []) {
     this.#fullest = Math.max(...[slots, ...later].map(fullestRow));
+    this.#shaper = slots.every(({ card }) => cards[card].look) ? textShape : poemShape;
     this.slots = slots;
     this.cards = cards;
     this.romaji = romaji;
@@ -140,13 +143,15 @@ export class Field {
   #draw() {
     const { clientWidth, clientHeight, style } = this.element;
     if (!clientWidth || !clientHeight || !this.slots.length) return;
-    this.#layout = layOut(this.slots, clientWidth, clientHeight, this.#fullest);
+    this.#layout = layOut(this.slots, clientWidth, clientHeight, this.#fullest, this.#shaper);
     const { shape, places, span = clientWidth } = this.#layout;
     this.#keys = this.keysFor(places, this.slots);
     style.setProperty("--span", `${span}px`);
     style.setProperty("--card-width", `${shape.width}px`);
     style.setProperty("--card-height", `${shape.height}px`);
     style.setProperty("--kana-size", `${shape.kanaSize}px`);
+    style.setProperty("--stretch", String(Math.max(shape.width / trueWidth(shape), 1) ** 1.3));
+    this.element.classList.toggle("tiny-cards", trueWidth(shape) < TINY_CARD);
     const romaji = shape.width >= NARROWEST_WITH_ROMAJI ? this.romaji : null;
     this.slots.forEach((slot, index) => {
       const { x, y, row, column } = places[index];
@@ -157,7 +162,8 @@ export class Field {
         : torifuda(this.cards[slot.card], { columns: shape.columns, romaji });
       const key = this.#keys[index];
       const words = !faceDown && this.#labels.get(slot.card);
-      const tag = words && el("span", { class: "card-label", lang: "ja" }, words);
+      const lang = this.cards[slot.card].language;
+      const tag = words && el("span", { class: "card-label", lang, dir: "auto" }, words);
       const button = fill(this.buttons[index], face, tag, key && el("kbd", {}, key));
       button.style.left = `${x}px`;
       button.style.top = `${y}px`;

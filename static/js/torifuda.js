@@ -2,7 +2,7 @@
 
 import { el } from "./dom.js";
 
-/** @import { Card, RomajiOpacity } from "./types.js" */
+/** @import { Card, Look, RomajiOpacity } from "./types.js" */
 
 /**
  * @param {Card} card
@@ -12,26 +12,61 @@ import { el } from "./dom.js";
  * @param {RomajiOpacity} [options.romaji]
  */
 export function torifuda(card, { columns = [5, 5, 99], telling = false, romaji = null } = {}) {
-  const face = el("span", { class: "torifuda", lang: "ja", role: "img", "aria-label": card.face });
-  let start = 0;
-  for (const count of columns) {
-    const text = card.face.slice(start, start + count);
-    const marked = telling ? Math.max(card.telling_length - start, 0) : 0;
-    face.append(
-      el(
-        "span",
-        { class: text.length > 5 ? "column long" : "column" },
-        marked > 0 && el("span", { class: "telling" }, text.slice(0, marked)),
-        text.slice(marked),
-      ),
-    );
-    start += count;
-  }
-  if (romaji) {
+  const { look, language } = card;
+  const marked = telling ? card.telling_length : 0;
+  const face = el(
+    "span",
+    {
+      class: look ? `torifuda ${look.classes}` : "torifuda",
+      lang: language,
+      role: "img",
+      "aria-label": `${look?.head ?? ""} ${card.face}`.trim(),
+    },
+    ...(look ? runningText(look, marked) : inColumns(card.face, columns, marked)),
+  );
+  if (romaji && card.face_romaji.length) {
     face.classList.add("with-romaji");
     face.append(caption(card, romaji));
   }
   return face;
+}
+
+/**
+ * @param {string} face
+ * @param {number[]} columns
+ * @param {number} marked How many kana to mark.
+ */
+function inColumns(face, columns, marked) {
+  let end = 0;
+  return columns.map((count) => {
+    const [text, here] = [face.slice(end, end + count), Math.max(marked - end, 0)];
+    end += count;
+    return el(
+      "span",
+      { class: text.length > 5 ? "column long" : "column" },
+      here > 0 && el("span", { class: "telling" }, text.slice(0, here)),
+      text.slice(here),
+    );
+  });
+}
+
+/**
+ * @param {Look} look
+ * @param {number} marked Marks the word that holds this letter, counted from 1.
+ */
+function runningText({ pieces, head, picture }, marked) {
+  let end = 0;
+  const spans = pieces.map(([text, role]) => {
+    const start = end;
+    end += [...text].length;
+    const telling = role === "fork" && start < marked && marked <= end;
+    return el("span", { class: telling ? `${role} telling` : role }, text);
+  });
+  return [
+    picture && el("img", { src: picture, alt: "", draggable: "false" }),
+    head && el("span", { class: "head" }, head),
+    el("span", { class: "room" }, el("span", { class: "text", dir: "auto" }, ...spans)),
+  ];
 }
 
 /**

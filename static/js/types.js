@@ -1,13 +1,24 @@
 /** The shapes that trainer/web/payloads.py sends. Cards go by id; 0 is no card. */
 
 /**
+ * @typedef {object} Look
+ * @property {string} classes
+ * @property {[string, "fork" | "shared" | "rest"][]} pieces The face's text. Forks tell it apart.
+ * @property {string} head
+ * @property {string} picture Its address, if it has one.
+ */
+
+/**
  * @typedef {object} Card
  * @property {number} id
  * @property {string} face
+ * @property {string} language
+ * @property {Look | null} look Null for a poem in three columns.
  * @property {[string, string][]} face_romaji The face's first kana, each with its romaji.
  * @property {number} telling_length
- * @property {string[]} sounds
- * @property {string[]} romaji
+ * @property {boolean} in_words
+ * @property {string[]} sounds A word ends with the space that follows it.
+ * @property {string[]} romaji Empty for words.
  * @property {number} length Its kimariji with the whole deck unread.
  * @property {string} upper
  * @property {string} lower
@@ -96,6 +107,7 @@
  * @typedef {object} Run
  * @property {string} id
  * @property {string} deck
+ * @property {string} language
  * @property {boolean} has_opening
  * @property {string} voice
  * @property {RomajiOpacity} romaji_opacity

@@ -81,6 +81,8 @@ ALLOWED = {
     "own_cards.mnemonic": SIGNED_IN,
     "own_cards.one_set": LEARNER,
     "own_cards.sets": SIGNED_IN,
+    "printing.cards": ANYONE,
+    "printing.chart": ANYONE,
     "reader.audio": ANYONE,
     "reader.index": ANYONE,
     "reports.download": LEARNER | COACH,

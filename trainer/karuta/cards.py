@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from trainer.karuta.sounds import Unit, as_heard, split_sounds
+from trainer.karuta.sounds import Unit, as_heard, spaced, split_sounds
 
 Translations = Mapping[str, str]
 """One text by interface language: "ja" and "en"."""
@@ -43,7 +43,7 @@ class Half:
 
     def opening(self, length: int) -> str:
         """The first `length` sounds, as players write them."""
-        return ("" if self.unit == "sound" else " ").join(self.spelled[:length])
+        return "".join(spaced(self.spelled[:length], self.unit)).rstrip()
 
 
 @dataclass(frozen=True)

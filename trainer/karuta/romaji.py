@@ -11,7 +11,8 @@ from trainer.karuta.cards import Half
 from trainer.karuta.sounds import as_heard, plain
 
 _MAX_MIXED_SPELLINGS = 512
-_NOT_A_LETTER = re.compile(r"[\W_ʼ]")
+# The vowel signs of India and South-East Asia spell a word. Other loose marks may be left out.
+_NOT_A_LETTER = re.compile(r"[^\w\u0900-\u0963\u0971-\u0eff\u1000-\u103f\u1780-\u17d3]|[_ʼ]")
 _LONG_VOWELS = str.maketrans(
     {mark: vowel * 2 for mark, vowel in zip("āīūēōâîûêô", "aiueo" * 2, strict=True)}
 )
@@ -56,6 +57,11 @@ def romanise(sound: str) -> str:
     """
     heard = as_heard(sound)
     return _HEPBURN_EXCEPTIONS.get(heard) or str(jaconv.kana2alphabet(heard))
+
+
+def romanised(half: Half) -> list[str]:
+    """Each sound in romaji. Words have none."""
+    return [romanise(sound) for sound in half.sounds] if half.unit == "sound" else []
 
 
 def fold_typed(text: str) -> str:

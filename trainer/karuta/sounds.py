@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Literal
 
 import jaconv
@@ -10,7 +11,11 @@ import jaconv
 Unit = Literal["sound", "word"]
 
 _SOUND = re.compile(r"[ぁ-ゔー][ゃゅょぁぃぅぇぉゎ]?")
-_WORD = re.compile(r"\w+(?:['’]\w+)*")
+# Over each letter's kind: H is a Chinese character, L a letter, M a mark and J a joiner.
+_WORD = re.compile(r"HM*|L[LM]*(?:JL[LM]*)*")
+_HAN = re.compile(r"[〇㐀-鿿\U00020000-\U000323af]")
+_KANA = re.compile(r"[ぁ-ヺ]")
+_JOINERS = "'’\u200c\u200d"
 _SOUND_ALIKES = str.maketrans("をぢづゐゑ’", "おじずいえ'")
 
 
@@ -20,10 +25,24 @@ def plain(text: str) -> str:
 
 
 def split_sounds(text: str, unit: Unit = "sound") -> tuple[str, ...]:
-    """Split pronounced text into sounds (ちょ is one) or words, dropping punctuation."""
-    if unit == "word":
-        return tuple(_WORD.findall(unicodedata.normalize("NFKC", text)))
-    return tuple(_SOUND.findall(plain(text)))
+    """Split pronounced text into sounds (ちょ is one) or words, dropping punctuation.
+
+    A word keeps its combining marks. Chinese has no spaces, so each character is a word.
+    """
+    if unit == "sound":
+        return tuple(_SOUND.findall(plain(text)))
+    text = unicodedata.normalize("NFC", text)
+    kinds = "".join(map(_kind, text))
+    if _KANA.search(text):
+        kinds = kinds.replace("H", "L")
+    return tuple(text[slice(*word.span())] for word in _WORD.finditer(kinds))
+
+
+def spaced(sounds: Sequence[str], unit: Unit) -> tuple[str, ...]:
+    """Each sound or word with the space that follows it in writing, if one does."""
+    if unit == "sound":
+        return tuple(sounds)
+    return tuple(word if _HAN.fullmatch(word) else f"{word} " for word in sounds)
 
 
 def as_heard(sound: str) -> str:
@@ -44,3 +63,14 @@ def shared_start(one: Sequence[str], other: Sequence[str]) -> int:
             break
         count += 1
     return count
+
+
+@lru_cache(maxsize=4096)
+def _kind(letter: str) -> str:
+    if _HAN.match(letter):
+        return "H"
+    if letter.isalnum():
+        return "L"
+    if letter in _JOINERS:
+        return "J"
+    return "M" if unicodedata.category(letter).startswith("M") else " "

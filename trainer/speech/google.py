@@ -4,6 +4,7 @@ import io
 import logging
 import math
 from collections.abc import Callable
+from itertools import accumulate
 
 import jaconv
 import numpy as np
@@ -20,6 +21,7 @@ COOL_OFF_S = 60.0
 _LONGEST_ANSWER_SAMPLES = 60 * SAMPLE_RATE
 _AUDIBLE = 0.01
 _SHORTEST_SOUND_MS = 20
+_OLDER_CODES = {"he": "iw", "jv": "jw", "fil": "tl", "nb": "no"}
 
 log = logging.getLogger(__name__)
 
@@ -38,7 +40,7 @@ class GoogleVoice:
         if not half.sounds or self._clock() < self._resting_until:
             raise VoiceError("gTTS has nothing to read, or failed a moment ago")
         try:
-            request = gTTS(_text(half), lang=language, timeout=TIMEOUT_S)
+            request = gTTS(_text(half), lang=_google_tag(language), timeout=TIMEOUT_S)
             expected = len(request.get_bodies())
         except (ValueError, AssertionError) as error:
             # An unknown language or nothing but punctuation, which is no fault of the service.
@@ -53,6 +55,14 @@ class GoogleVoice:
             self._resting_until = self._clock() + COOL_OFF_S
             log.warning("gTTS failed: %s", error)
             raise VoiceError(str(error)) from error
+
+
+def _google_tag(language: str) -> str:
+    """gTTS knows few regions, and some languages only by their older codes."""
+    first, *rest = language.lower().split("-")
+    if first == "zh":
+        return "zh-TW" if {"tw", "hk", "hant"} & set(rest) else "zh-CN"
+    return _OLDER_CODES.get(first, first)
 
 
 def _text(half: Half) -> str:
@@ -74,13 +84,15 @@ def _decode(mp3: bytes) -> Floats:
 
 
 def _timed(samples: Floats, half: Half, part: Part) -> Clip:
-    """Trim to the speech, and share its length evenly among the sounds."""
+    """Trim to the speech, and share its length evenly among sounds, or by letters among words."""
     audible = np.flatnonzero(np.abs(samples) > _AUDIBLE)
     speech_ms = int(audible[-1] - audible[0]) // SAMPLES_PER_MS
     count = len(half.sounds)
     if speech_ms < count * _SHORTEST_SOUND_MS:
         raise ValueError("the audio is too short for its text")
-    stamps_ms = [speech_ms * position // count for position in range(count + 1)]
+    weights = [len(sound) + 1 if half.unit == "word" else 1 for sound in half.sounds]
+    passed = list(accumulate(weights, initial=0))
+    stamps_ms = [speech_ms * weight // passed[-1] for weight in passed]
     if part == "lower":
         # Google holds no sound, so silence keeps the next poem where a player expects it.
         stamps_ms[-1] = max(speech_ms, stamps_ms[-2] + HOLD_MS)

@@ -16,23 +16,31 @@ DRAWN_OUT_MS = 1000
 _SOUND_MS: dict[Part, int] = {"upper": 200, "lower": 300, "sound": 300}
 _LAST_MS: dict[Part, int] = {"upper": 1400, "lower": HOLD_MS, "sound": 600}
 _WORD_MS = 400
+_LETTER_MS = 50
 
 
 def time_sounds(half: Half, part: Part) -> tuple[TimedSound, ...]:
-    """The sounds of `half`, end to end from 0. The tempo never depends on the text."""
-    lengths_ms = [_WORD_MS if half.unit == "word" else _SOUND_MS[part]] * len(half.sounds)
+    """The sounds of `half`, end to end from 0. Kana all have one tempo."""
+    lengths_ms = [
+        word_ms(sound) if half.unit == "word" else _SOUND_MS[part] for sound in half.sounds
+    ]
     phrase_ends = list(accumulate(filter(None, _phrase_lengths(half))))
     # A kimariji may reach into the second phrase, so an upper half runs on through the first.
     for end in phrase_ends[1:] if part == "upper" else phrase_ends:
-        lengths_ms[end - 1] = DRAWN_OUT_MS
+        lengths_ms[end - 1] = max(lengths_ms[end - 1], DRAWN_OUT_MS)
     if lengths_ms:
-        lengths_ms[-1] = _LAST_MS[part]
+        lengths_ms[-1] = max(_LAST_MS[part], word_ms(half.sounds[-1]))
     return tuple(
         TimedSound(text, end_ms - length_ms, end_ms)
         for text, length_ms, end_ms in zip(
             half.sounds, lengths_ms, accumulate(lengths_ms), strict=True
         )
     )
+
+
+def word_ms(word: str) -> int:
+    """150 words a minute, and longer for a long word, or a Thai phrase that has no spaces."""
+    return max(_WORD_MS, _LETTER_MS * len(word))
 
 
 def _phrase_lengths(half: Half) -> list[int]:

@@ -19,7 +19,7 @@ from trainer.services.matches.stages import MOVING, Stage, memorising_time, peop
 from trainer.services.matches.store import Match
 from trainer.web.language import t
 from trainer.web.match_wording import Wording
-from trainer.web.payloads import Payload, card_payload
+from trainer.web.payloads import Payload, card_payload, romaji_shown
 
 _MS = timedelta(milliseconds=1)
 
@@ -48,7 +48,7 @@ def match_payload(
         "deck": deck.id,
         "has_opening": deck.opening is not None,
         "voice": "paced" if run.silent else preferences.voice,
-        "romaji_opacity": {"never": None, "always": {}, "fade": fading}[preferences.romaji],
+        "romaji_opacity": romaji_shown(deck, preferences, fading),
         "memorise_ms": memorising_time(match) // _MS,
         "follow_through_ms": WITHDRAW_MS,
         "pace": PACES[run.options["pace"]],
@@ -60,7 +60,8 @@ def match_payload(
 def state_payload(match: Match, preferences: Preferences, now: datetime) -> Payload:
     replay, stage, here = match.replay, stage_of(match, now), people(match)
     position = replay.position
-    words = Wording(position, here[0], preferences.romaji != "never")
+    romaji = romaji_shown(position.game.deck, preferences, {}) is not None
+    words = Wording(position, here[0], romaji)
     related = relations(position.game.deck)
     lying = {card for held in position.field.values() for card in held}
     read = replay.record.start.unread - position.unread

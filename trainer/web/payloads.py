@@ -1,5 +1,7 @@
 """The JSON that the browser draws from. static/js/types.js describes the same shapes."""
 
+import re
+from collections.abc import Mapping
 from typing import Any
 
 from trainer.drills.judge import Outcome
@@ -7,15 +9,18 @@ from trainer.drills.steps import Lesson, Naming, Primer, Quiz, Round, Step
 from trainer.formats.preferences import Preferences
 from trainer.karuta.cards import Card, Deck
 from trainer.karuta.families import relations
-from trainer.karuta.romaji import romanise
+from trainer.karuta.romaji import romanise, romanised
+from trainer.karuta.sounds import spaced
 from trainer.services.decks import kana_hints
 from trainer.services.runs import IssuedPlan, RunSoFar
 from trainer.services.summary import Summary
+from trainer.web.faces import look
 from trainer.web.language import language, localised
 
 Payload = dict[str, Any]
 
 _ROMANISED_ON_A_FACE = 4
+_KANA = re.compile("[ぁ-ゖァ-ヶー]+")
 # A face is read letter by letter, so its old kana keep their own names.
 _LETTER_NAMES = {"を": "wo", "ゐ": "wi", "ゑ": "we"}
 
@@ -24,16 +29,23 @@ def letter_name(kana: str) -> str:
     return _LETTER_NAMES.get(kana) or romanise(kana)
 
 
+def face_payload(deck: Deck, card: Card) -> Payload:
+    return {"face": card.face, "language": deck.language, "look": look(deck, card)}
+
+
 def card_payload(deck: Deck, card: Card) -> Payload:
     related = relations(deck)
+    # A retired card has no relations, but a summary or a review may still draw it.
+    telling_length = related.telling_length.get(card, 1)
     return {
+        **face_payload(deck, card),
         "id": card.id,
-        "face": card.face,
-        "face_romaji": _caption(card.face, related.telling_length[card]),
-        "telling_length": related.telling_length[card],
-        "sounds": card.upper.spelled,
-        "romaji": [romanise(sound) for sound in card.upper.sounds],
-        "length": related.kimariji[card].length,
+        "face_romaji": _caption(card, telling_length),
+        "telling_length": telling_length,
+        "in_words": card.upper.unit == "word",
+        "sounds": spaced(card.upper.spelled, card.upper.unit),
+        "romaji": romanised(card.upper),
+        "length": related.kimariji[card].length if card in related.kimariji else 1,
         "upper": " ".join(card.upper.text),
         "lower": " ".join(card.lower.text),
         "mnemonic": localised(card.mnemonic),
@@ -58,15 +70,24 @@ def plan_payload(plan: IssuedPlan) -> Payload:
     }
 
 
+def romaji_shown(
+    deck: Deck, preferences: Preferences, fading: Mapping[str, float]
+) -> Mapping[str, float] | None:
+    """Each kana's opacity, or None where romaji is off or the deck is not in kana."""
+    if deck.unit == "word" or preferences.romaji == "never":
+        return None
+    return fading if preferences.romaji == "fade" else {}
+
+
 def run_payload(so_far: RunSoFar, preferences: Preferences) -> Payload:
     deck = so_far.plans[0].deck
-    opacity = {"never": None, "always": {}, "fade": so_far.romaji_opacity}[preferences.romaji]
     return {
         "id": so_far.run.id,
         "deck": deck.id,
+        "language": deck.language,
         "has_opening": deck.opening is not None,
         "voice": "paced" if so_far.run.silent else preferences.voice,
-        "romaji_opacity": opacity,
+        "romaji_opacity": romaji_shown(deck, preferences, so_far.romaji_opacity),
         "correct_outcomes": [outcome for outcome in Outcome if outcome.correct],
         "plans": [plan_payload(plan) for plan in so_far.plans],
         "answered": [[*question, correct] for question, correct in so_far.answered.items()],
@@ -101,9 +122,12 @@ def summary_payload(summary: Summary) -> Payload | None:
     }
 
 
-def _caption(face: str, telling_length: int) -> list[tuple[str, str]]:
+def _caption(card: Card, telling_length: int) -> list[tuple[str, str]]:
     """Romaji for a face's start, skipping ahead to its telling kana if that is far along."""
-    named = [(kana, letter_name(kana)) for kana in face[: max(telling_length, 3)]]
+    start = card.head or card.face[: max(telling_length, 3)]
+    if card.upper.unit == "word" or not _KANA.fullmatch(start):
+        return []
+    named = [(kana, letter_name(kana)) for kana in start]
     return (
         named
         if len(named) <= _ROMANISED_ON_A_FACE

@@ -4,24 +4,25 @@ from collections.abc import Iterable
 
 from flask import Blueprint, Response, render_template, request, send_file
 
-from trainer.drills.card_sets import fixed_sets
+from trainer.drills.card_sets import offered_sets
 from trainer.formats.card_lists import CardListError
 from trainer.formats.reader import GAP_RANGE_MS, PAUSE_RANGE_MS, AudioRequest, parse_shared_reading
 from trainer.karuta.cards import Card, Deck, Half
 from trainer.karuta.reader import MATCH_ORDER, RunningOrder, kimariji_stages
-from trainer.karuta.romaji import romanise
+from trainer.karuta.romaji import romanised
+from trainer.karuta.sounds import spaced
 from trainer.services.card_sets import saved_sets_of
-from trainer.services.decks import find_deck
 from trainer.services.errors import Invalid
 from trainer.services.reader import reading_as_mp3
 from trainer.speech.rhythm import GAP_MS
-from trainer.web.context import db, now, parts, visitor
-from trainer.web.payloads import Payload
+from trainer.web.context import addressed_deck, current_deck, db, now, parts, visitor
+from trainer.web.payloads import Payload, face_payload
 
 blueprint = Blueprint("reader", __name__)
 
 _PAUSE_MS = 4000
 _FIELD_SIZE = 50
+_SHARED = ("order", "field", "among")
 
 
 @blueprint.get("/reader")
@@ -30,7 +31,7 @@ def index() -> str:
     account = visitor()
     fixed = {
         name: cards
-        for name, cards in fixed_sets(deck).items()
+        for name, cards in offered_sets(deck).items()
         if name == "all" or (len(cards) > 1 and not name.startswith("size:"))
     }
     saved = [each for each in saved_sets_of(db(), account, deck) if each.cards] if account else []
@@ -68,41 +69,42 @@ def reader_plan(deck: Deck, running_order: RunningOrder) -> Payload:
         "deck": deck.id,
         "language": deck.language,
         "running_order": vars(running_order),
-        "opening": deck.opening and _card(deck.opening),
+        "opening": deck.opening and _card(deck, deck.opening),
         "cards": [
-            _card(card) | {"stages": [vars(stage) for stage in stages]}
+            _card(deck, card) | {"stages": [vars(stage) for stage in stages]}
             for card, stages in kimariji_stages(deck.cards, running_order.call[0]).items()
         ],
     }
 
 
 def _game() -> tuple[Deck, RunningOrder]:
-    return find_deck(), MATCH_ORDER
+    # A shared reading names its cards, and so means one deck to everyone.
+    shared = request.args.keys() & _SHARED
+    return addressed_deck() if shared else current_deck(), MATCH_ORDER
 
 
-def _card(card: Card) -> Payload:
+def _card(deck: Deck, card: Card) -> Payload:
     return {
         "id": card.id,
         "number": card.number,
-        "face": card.face,
+        **face_payload(deck, card),
         "upper": _half(card.upper),
         "lower": _half(card.lower),
     }
 
 
 def _half(half: Half) -> Payload:
-    by_word = half.unit == "word"
     return {
         "text": " ".join(half.text or half.spoken),
-        "sounds": [f"{word} " for word in half.spelled] if by_word else half.spelled,
-        "romaji": [] if by_word else [romanise(sound) for sound in half.sounds],
+        "sounds": spaced(half.spelled, half.unit),
+        "romaji": romanised(half),
     }
 
 
 def _shared(deck: Deck) -> Payload | None:
-    if not request.args.keys() & {"order", "field", "among"}:
+    if not request.args.keys() & _SHARED:
         return None
-    lists = (request.args.get(name, "") for name in ("order", "field", "among"))
+    lists = (request.args.get(name, "") for name in _SHARED)
     try:
         shared = parse_shared_reading(deck, *lists)
     except CardListError:

@@ -8,10 +8,11 @@ from markupsafe import Markup, escape
 from trainer.config import ASSETS
 from trainer.karuta.cards import Card, Deck
 from trainer.karuta.families import relations
-from trainer.karuta.romaji import romanise
-from trainer.services.decks import find_deck
-from trainer.web.context import chosen_deck, page_deck, visitor
-from trainer.web.language import browser_messages, day_text, language, localised, t
+from trainer.karuta.romaji import romanised
+from trainer.services.homework import assigned_deck
+from trainer.web.context import chosen_deck, db, page_deck, visitor
+from trainer.web.faces import look
+from trainer.web.language import browser_messages, day_text, language, localised, t, t_of
 
 _NAMED_IN_A_LABEL = 7
 
@@ -20,6 +21,7 @@ def equip_templates(app: Flask) -> None:
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     app.jinja_env.globals.update(
         t=t,
+        look=look,
         language=language,
         visitor=visitor,
         page_deck=page_deck,
@@ -27,7 +29,8 @@ def equip_templates(app: Flask) -> None:
         browser_messages=browser_messages,
         kimariji_length=_kimariji_length,
         view_sheets=_view_sheets,
-        find_deck=find_deck,
+        assigned_deck=lambda assignment: assigned_deck(db(), assignment),
+        t_of=t_of,
         set_contents=_set_contents,
         shows_romaji=_shows_romaji,
     )
@@ -65,7 +68,7 @@ def _shows_romaji() -> bool:
 
 
 def _opening_in_romaji(card: Card, length: int) -> str:
-    return "".join(map(romanise, card.upper.sounds[:length]))
+    return "".join(romanised(card.upper)[:length])
 
 
 def _highlighted(mnemonic: str) -> Markup:

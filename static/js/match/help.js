@@ -2,6 +2,7 @@
 
 import { byId, el, fill } from "../dom.js";
 import { t } from "../messages.js";
+import { brief, tongue } from "../spelling.js";
 
 /** @import { Table } from "./table.js" */
 
@@ -24,12 +25,11 @@ export function offerHelp(table) {
 /** @param {Table} table */
 export function showHelp({ field, state, run, romaji }) {
   /** @type {(card: number, length?: number) => string} */
-  const name = (card, length = run.cards[card].length) =>
-    run.cards[card][romaji ? "romaji" : "sounds"].slice(0, length).join("");
+  const name = (card, length = run.cards[card].length) => brief(run.cards[card], length, romaji);
   const lengths = helpSwitch("kimariji").checked ? Object.entries(state.kimariji) : [];
   field.label(new Map(lengths.map(([card, length]) => [Number(card), name(Number(card), length)])));
   const read = state.read.map((card) =>
-    el(card === state.last?.card ? "mark" : "span", { lang: "ja" }, name(card)),
+    el(card === state.last?.card ? "mark" : "span", tongue(run.cards[card]), name(card)),
   );
   const heading = el("strong", {}, t("match.read", { count: read.length }));
   fill(byId("read-so-far"), heading, ...read).hidden = !helpSwitch("read").checked;

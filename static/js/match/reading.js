@@ -1,11 +1,10 @@
 /** One poem: every touch is measured, and the computer's hand lands at its time. */
 
 import { device } from "../device.js";
-import { el } from "../dom.js";
 import { outward } from "../field-layout.js";
 import { t } from "../messages.js";
 import { inputOf } from "../run/buttons.js";
-import { showSounds } from "../run/listen.js";
+import { pacedText, showSounds } from "../run/listen.js";
 import { line, setPanel } from "../run/screen.js";
 import { after, everyFrame, until, whenHidden } from "../run/waiting.js";
 import { takeSeat } from "./bows.js";
@@ -66,7 +65,7 @@ function listen(table, playback, signal) {
   });
   keep(table, observed(true));
   table.clip(next.card, "lower").catch(() => {});
-  const paced = el("p", { class: "paced", lang: "ja" });
+  const paced = pacedText(run.cards[next.card]);
   const prompt = t(state.unmeisen ? "match.unmeisen" : "match.listen");
   setPanel("listening", [line(prompt, "prompt"), !clip.buffer && paced]);
 

@@ -51,7 +51,7 @@ export function describe(dealt, read) {
 function opening({ sounds, romaji }, length) {
   const spelled = withRomaji && romaji.slice(0, length).join("");
   return [
-    el("span", { lang }, sounds.slice(0, length).join("").trim()),
+    el("span", { lang, dir: "auto" }, sounds.slice(0, length).join("").trim()),
     spelled && el("small", { lang: "ja-Latn" }, spelled),
   ];
 }
@@ -61,13 +61,18 @@ function opening({ sounds, romaji }, length) {
  * @param {number} length
  */
 function kimariji(card, length) {
-  return el("span", { class: "kimariji" }, ...opening(card[plan.running_order.call[0]], length));
+  const half = card[plan.running_order.call[0]];
+  return el(
+    "span",
+    { class: half.romaji.length ? "kimariji" : "kimariji in-words" },
+    ...opening(half, length),
+  );
 }
 
 /** @param {Card} card */
 function face(card) {
   // Without romaji or telling kana, a torifuda needs only its face.
-  return torifuda(/** @type {import("../types.js").Card} */ ({ face: card.face }));
+  return torifuda(/** @type {import("../types.js").Card} */ (/** @type {unknown} */ (card)));
 }
 
 /**
@@ -119,7 +124,7 @@ export function drawTaken(dealt, place, withChanges) {
       {},
       el("h2", {}, dead ? t("reader.shown.dead", { place }) : t("reader.shown", { place })),
       kimariji(card, kimarijiLength(card, unread)),
-      el("p", { class: "poem", lang }, card.upper.text, el("br"), card.lower.text),
+      el("p", { class: "poem", lang, dir: "auto" }, card.upper.text, el("br"), card.lower.text),
     ),
   );
   const changes = withChanges ? changedBy(card, unread) : [];
@@ -146,4 +151,5 @@ export function drawPaced(cue) {
   if (paced.dataset.shown === key) return;
   paced.dataset.shown = key;
   fill(paced, ...(cue && begun ? opening(cue.poem[cue.half], begun) : []));
+  paced.scrollTop = paced.scrollHeight;
 }

@@ -73,8 +73,16 @@ export class Replay {
     const reached = reading.lanes.map(({ ms }) => soundsAt(reading.starts_ms, ms ?? 0));
     const atLeast = Math.min(Math.ceil(Math.max(...reached)), MOST_SOUNDS);
     const strip = soundStrip(card, { length: reading.length, romaji: this.romaji, atLeast });
-    const lanes = reading.lanes.map((each) => lane(each, reading, strip.childElementCount));
-    fill(byId("touches"), strip, ...lanes);
+    const lanes = reading.lanes.map((each) =>
+      lane(
+        each,
+        card.in_words
+          ? wordTrack(each, reading, card)
+          : track(each, reading, strip.childElementCount),
+      ),
+    );
+    // Words wrap, so no track could line up under one strip: each lane has its own.
+    fill(byId("touches"), !(card.in_words && lanes.length) && strip, ...lanes);
     fill(byId("ruling"), ...reading.sentences.map((sentence) => el("li", {}, sentence)));
     byId("reading-title").textContent = reading.title;
     byId("reading-score").textContent = reading.score;
@@ -113,7 +121,7 @@ export class Replay {
  * @param {Reading} reading
  * @param {number} shown How many sounds the strip has.
  */
-function lane({ who, text, ms, sign }, reading, shown) {
+function track({ ms, sign }, reading, shown) {
   const track = el("div", { class: "track", "aria-hidden": "true" });
   if (ms !== null) {
     const along = soundsAt(reading.starts_ms, ms) / shown;
@@ -121,5 +129,23 @@ function lane({ who, text, ms, sign }, reading, shown) {
     pointer.style.left = `${Math.min(along, 1) * 100}%`;
     track.append(pointer);
   }
+  return track;
+}
+
+/**
+ * @param {Lane} touch
+ * @param {Reading} reading
+ * @param {import("../types.js").Card} card
+ */
+function wordTrack({ ms }, { length, starts_ms }, card) {
+  const touchAt = ms === null ? null : soundsAt(starts_ms, ms);
+  return soundStrip(card, { length, romaji: false, touchAt });
+}
+
+/**
+ * @param {Lane} touch
+ * @param {HTMLElement} track
+ */
+function lane({ who, text }, track) {
   return el("div", { class: "lane" }, track, el("p", {}, el("strong", {}, who), " ", text));
 }

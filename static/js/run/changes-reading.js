@@ -4,8 +4,10 @@ import { Playback } from "../audio/playback.js";
 import { speaker } from "../audio/speaker.js";
 import { el } from "../dom.js";
 import { t } from "../messages.js";
+import { tongue } from "../spelling.js";
 import { button, continued } from "./buttons.js";
 import { opening } from "./explain.js";
+import { pacedText } from "./listen.js";
 import { line, setPage, setPanel } from "./screen.js";
 import { ensureSound } from "./sound-check.js";
 import { arrival, everyFrame, until, whenHidden } from "./waiting.js";
@@ -41,7 +43,11 @@ export function catchUp({ romaji }, { step, plan }, signal) {
   /** @type {Game} */
   const game = step.facts;
   const chips = (/** @type {string[]} */ texts, /** @type {string} */ style) =>
-    el("ul", { class: `changes-chips ${style}`, lang: "ja" }, ...texts.map((x) => el("li", {}, x)));
+    el(
+      "ul",
+      { class: `changes-chips ${style}`, ...tongue(plan.cards[step.card]) },
+      ...texts.map((x) => el("li", {}, x)),
+    );
   const read = game.before.map((id) => opening(plan.cards[id], romaji, game.first_lengths[id]));
   setPage(
     el("h1", {}, t(read.length ? "changes.so_far" : "changes.new_game")),
@@ -68,7 +74,8 @@ export async function readOn(sitting, { step, plan }, signal) {
   const game = step.facts;
   await ensureSound(sitting, signal);
   for (const [turn, id] of game.read.entries()) {
-    const paced = el("p", { class: "paced changes-paced", lang: "ja" });
+    const paced = pacedText(plan.cards[id]);
+    paced.classList.add("changes-paced");
     setPage(line(`${turn + 1} / ${game.read.length}`, "eyebrow centred"), paced);
     setPanel("feedback", [line(t("changes.listen"), "prompt"), whatMayBeRead(game)]);
     const clip = await arrival(signal, sitting.clip(id));

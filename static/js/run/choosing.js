@@ -1,6 +1,6 @@
 /** Answer buttons for quizzes: each is pressed, or chosen by the key that it shows. */
 
-import { el } from "../dom.js";
+import { byId, el } from "../dom.js";
 import { keyPressed } from "../field-keys.js";
 import { t } from "../messages.js";
 import { button, onClick, onMainKey, onPress } from "./buttons.js";
@@ -19,7 +19,7 @@ export function choice(text, ...notes) {
   return el(
     "button",
     { class: "button choice", type: "button" },
-    el("span", { lang: "ja" }, text),
+    el("span", { lang: byId("drill").dataset.language ?? "", dir: "auto" }, text),
     ...notes.map((note) => note && el("small", {}, note)),
   );
 }

@@ -2,18 +2,22 @@
 
 import { el } from "../dom.js";
 import { t } from "../messages.js";
+import { spelled, tongue } from "../spelling.js";
 import { line } from "./screen.js";
 
 /** @import { Card, Cards, Reading } from "../types.js" */
 
 /**
+ * A card's opening, to be named in a sentence.
  * @param {Card} card
  * @param {boolean} romaji
  * @param {number} length
  */
 export function opening(card, romaji, length = card.length) {
-  const kana = card.sounds.slice(0, length).join("");
-  return romaji ? `${kana} (${card.romaji.slice(0, length).join("")})` : kana;
+  const text = spelled(card, length);
+  // Isolated, so that right-to-left words keep their place in the sentence.
+  if (card.in_words) return t("words.quoted", { words: `\u2068${text}\u2069` });
+  return romaji ? `${text} (${spelled(card, length, true)})` : text;
 }
 
 /**
@@ -26,7 +30,7 @@ export function whyThisLength(cards, { card, length, rivals, shortened_by }, rom
   /** @type {(ids: number[], joiner: string) => string} */
   const names = (ids, joiner) =>
     ids
-      .slice(0, 3)
+      .slice(0, cards[card].in_words ? 2 : 3)
       .map((id) => opening(cards[id], romaji))
       .join(joiner);
   const kimariji = opening(cards[card], romaji, length);
@@ -63,7 +67,7 @@ export function mnemonic(card) {
 export function poem(card) {
   return el(
     "p",
-    { class: "poem", lang: "ja" },
+    { class: card.in_words ? "poem in-words" : "poem", ...tongue(card) },
     el("span", {}, card.upper),
     " ",
     el("span", {}, card.lower),

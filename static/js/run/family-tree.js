@@ -2,7 +2,7 @@
 
 import { el } from "../dom.js";
 import { t } from "../messages.js";
-import { opening } from "./explain.js";
+import { brief, tongue } from "../spelling.js";
 
 /** @import { Cards } from "../types.js" */
 
@@ -27,7 +27,7 @@ export function familyTree(root, cards, { asked, territory, romaji }) {
       "span",
       { class: card === asked ? "changes-leaf asked" : "changes-leaf" },
       needed
-        ? el("b", { lang: "ja" }, opening(cards[card], false, needed))
+        ? el("b", tongue(cards[card]), brief(cards[card], needed, false))
         : t("changes.mark.read"),
       romaji && el("i", { lang: "ja-Latn" }, cards[card].romaji.slice(0, needed).join("")),
       territory.includes(card) && el("small", {}, t("changes.mark.held")),
@@ -43,7 +43,7 @@ export function familyTree(root, cards, { asked, territory, romaji }) {
     return el(
       "li",
       {},
-      el("span", { class: "changes-node", lang: "ja" }, ...sounds),
+      el("span", { class: "changes-node", ...tongue(cards[card]) }, ...sounds),
       branches.length ? el("ul", {}, ...branches.map(draw)) : leaf(branch),
     );
   };

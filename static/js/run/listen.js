@@ -4,6 +4,7 @@ import { Playback } from "../audio/playback.js";
 import { atTempo } from "../audio/tempo.js";
 import { el } from "../dom.js";
 import { t } from "../messages.js";
+import { tongue } from "../spelling.js";
 import { button, inputOf, onClick, onMainKey, onPress } from "./buttons.js";
 import { line, setPanel } from "./screen.js";
 import { after, arrival, everyFrame, until, whenHidden } from "./waiting.js";
@@ -59,7 +60,7 @@ export async function listen(sitting, task, field, signal) {
   const pass = button(t("round.dead"), { quiet: true, key: t("key.space") });
   const again = step.limit_ms === null && button(t("sound.again"), { quiet: true });
   const prompt = line(t(`round.listen.${step.mode}`), "prompt");
-  const paced = el("p", { class: "paced", lang: "ja" });
+  const paced = pacedText(task.plan.cards[reading.card]);
   setPanel("listening", [tempo, prompt, !clip.buffer && paced], [again, pass]);
 
   let afterMs = 0;
@@ -112,6 +113,11 @@ export async function listen(sitting, task, field, signal) {
   });
 }
 
+/** @param {Card} card */
+export function pacedText(card) {
+  return el("p", { class: card.in_words ? "paced in-words" : "paced", ...tongue(card) });
+}
+
 /**
  * @param {HTMLElement} element
  * @param {Card} card
@@ -122,6 +128,7 @@ export function showSounds(element, card, count, romaji) {
   for (let index = element.childElementCount; index < count; index += 1) {
     const reading = romaji && el("small", { lang: "ja-Latn" }, card.romaji[index]);
     element.append(el("span", { class: "sound" }, card.sounds[index], reading));
+    element.scrollTop = element.scrollHeight;
   }
   if (element.childElementCount > count) element.replaceChildren();
 }

@@ -4,13 +4,14 @@ import { el } from "../dom.js";
 import { keyPressed } from "../field-keys.js";
 import { t } from "../messages.js";
 import { soundStrip } from "../sound-strip.js";
+import { spelled, tongue } from "../spelling.js";
 import { torifuda } from "../torifuda.js";
 import { foldTyped } from "../typed.js";
 import { button, inputOf, onClick, onPress } from "./buttons.js";
 import { mnemonic, opening, verdict } from "./explain.js";
 import { feedback, resumed } from "./feedback.js";
 import { line, setPanel, setStage } from "./screen.js";
-import { answerBox, onEnter } from "./typing.js";
+import { answerBox, namingPrompt, onEnter } from "./typing.js";
 import { until, whenHidden } from "./waiting.js";
 
 /** @import { Card, Naming } from "../types.js" */
@@ -40,7 +41,7 @@ export async function playNaming(sitting, task, signal) {
     const skip = button(t("naming.skip"), { quiet: true });
     onClick(skip, scope, (event) => done({ event }));
     if (choices.length) offerChoices(choices, sitting.romaji, skip, done, scope);
-    else offerTyping(skip, done, scope);
+    else offerTyping(card, skip, done, scope);
   });
   if (!event) {
     sitting.spoil(task);
@@ -49,8 +50,8 @@ export async function playNaming(sitting, task, signal) {
   }
 
   const verdicts = plan.verdicts[task.question ?? 0];
-  const spelled = typed && (verdicts.spellings.includes(foldTyped(typed)) ? "right" : "wrong");
-  const outcome = spelled || verdicts.on_time[touched ?? 0];
+  const written = typed && (verdicts.spellings.includes(foldTyped(typed)) ? "right" : "wrong");
+  const outcome = written || verdicts.on_time[touched ?? 0];
   const answerMs = Math.min(event.timeStamp - shownAt, 3_600_000);
   sitting.answer(task, { touched, typed, answer_ms: answerMs, input: inputOf(event) }, outcome);
 
@@ -81,7 +82,7 @@ function offerChoices(choices, romaji, skip, done, scope) {
     const choice = el(
       "button",
       { class: "button choice", type: "button", "data-card": String(card.id) },
-      el("span", { lang: "ja" }, opening(card, false)),
+      el("span", tongue(card), spelled(card, card.length)),
       romaji && el("small", {}, card.romaji.slice(0, card.length).join("")),
       el("kbd", {}, String(index + 1)),
     );
@@ -93,22 +94,27 @@ function offerChoices(choices, romaji, skip, done, scope) {
     if (card) done({ touched: card.id, event });
   };
   addEventListener("keydown", onKey, { signal: scope });
-  const list = el("div", { class: "choices" }, ...buttons);
-  setPanel("naming", [line(t("naming.prompt"), "prompt"), list], [skip]);
+  const list = el(
+    "div",
+    { class: choices[0].in_words ? "choices in-words" : "choices" },
+    ...buttons,
+  );
+  setPanel("naming", [line(namingPrompt(choices[0]), "prompt"), list], [skip]);
 }
 
 /**
+ * @param {Card} card
  * @param {HTMLElement} skip
  * @param {(named: Named) => void} done
  * @param {AbortSignal} scope
  */
-function offerTyping(skip, done, scope) {
-  const input = answerBox();
+function offerTyping(card, skip, done, scope) {
+  const input = answerBox(card);
   const submit = (/** @type {Event} */ event) =>
     input.value.trim() && done({ typed: input.value, event });
   const check = button(t("naming.check"));
   onClick(check, scope, submit);
   onEnter(input, scope, submit);
-  setPanel("naming", [line(t("naming.prompt"), "prompt"), input], [skip, check]);
+  setPanel("naming", [line(namingPrompt(card), "prompt"), input], [skip, check]);
   input.focus();
 }

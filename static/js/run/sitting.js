@@ -23,6 +23,7 @@ export class Sitting {
     this.queue = new Queue(run);
     this.#history = run.answered.map(([, , correct]) => correct);
     this.voice = run.voice;
+    byId("drill").dataset.language = run.language;
     this.romaji = run.romaji_opacity !== null;
     // Wall-clock time, since the page's own clock stops while a phone sleeps.
     this.memoriseUntil = Date.now() + (run.memorise_left_ms ?? 0);

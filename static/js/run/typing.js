@@ -3,20 +3,29 @@
 import { el } from "../dom.js";
 import { t } from "../messages.js";
 
+/** @import { Card } from "../types.js" */
+
 // What a browser reports for a key that the input method has taken.
 const IME_KEY_CODE = 229;
 
-export function answerBox() {
+/** @param {Card} card */
+export function namingPrompt(card) {
+  return t(card.in_words ? "words.prompt" : "naming.prompt");
+}
+
+/** @param {Card} card Any of the deck's. */
+export function answerBox(card) {
   return el("input", {
     type: "text",
-    maxlength: "60",
+    maxlength: "200",
     autocomplete: "off",
     autocapitalize: "none",
     autocorrect: "off",
     spellcheck: "false",
     enterkeyhint: "done",
-    placeholder: t("naming.type_hint"),
-    "aria-label": t("naming.prompt"),
+    placeholder: t(card.in_words ? "words.type_hint" : "naming.type_hint"),
+    "aria-label": namingPrompt(card),
+    dir: "auto",
   });
 }
 

@@ -3,6 +3,7 @@
 import { el } from "../dom.js";
 import { keyPressed } from "../field-keys.js";
 import { t } from "../messages.js";
+import { brief, tongue } from "../spelling.js";
 import { torifuda } from "../torifuda.js";
 import { foldTyped } from "../typed.js";
 import { button, onClick, onPress } from "./buttons.js";
@@ -38,13 +39,11 @@ const zoneName = (zone) => t(`teiichi.zone.${zone}`);
  */
 function drawBoard(sitting, { step, plan }, shows) {
   const { laid } = /** @type {Facts} */ (step.facts);
-  const spelled = (/** @type {Card} */ { romaji, sounds, length }) =>
-    (sitting.romaji ? romaji : sounds).slice(0, length).join("");
   const chip = (/** @type {number} */ id) =>
     el(
       "span",
-      { class: id === step.card ? "zone-card asked" : "zone-card", lang: "ja" },
-      spelled(plan.cards[id]),
+      { class: id === step.card ? "zone-card asked" : "zone-card", ...tongue(plan.cards[id]) },
+      brief(plan.cards[id], plan.cards[id].length, sitting.romaji),
     );
   const buttons = new Map(
     ZONES.filter((zone) => zone in laid).map((zone) => [

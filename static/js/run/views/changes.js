@@ -2,6 +2,7 @@
 
 import { el } from "../../dom.js";
 import { t } from "../../messages.js";
+import { spelled } from "../../spelling.js";
 import { torifuda } from "../../torifuda.js";
 import { button, onClick } from "../buttons.js";
 import { catchUp, readOn, whatMayBeRead } from "../changes-reading.js";
@@ -80,7 +81,7 @@ function names({ facts, cards, romaji }, ids) {
  */
 function openingChoice({ cards, romaji }, id, length) {
   const card = cards[id];
-  return choice(opening(card, false, length), romaji && card.romaji.slice(0, length).join(""));
+  return choice(spelled(card, length), romaji && card.romaji.slice(0, length).join(""));
 }
 
 /** @param {Scene} scene */

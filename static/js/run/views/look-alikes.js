@@ -2,6 +2,7 @@
 
 import { el, fill } from "../../dom.js";
 import { t } from "../../messages.js";
+import { brief, tongue } from "../../spelling.js";
 import { torifuda } from "../../torifuda.js";
 import { onChoice, passButton } from "../choosing.js";
 import { mnemonic, opening, verdict } from "../explain.js";
@@ -24,7 +25,11 @@ export async function play(sitting, task, signal) {
       { class: "slot", type: "button", "data-answer": String(id) },
       torifuda(card, { romaji: run.romaji_opacity }),
     );
-    return { card, slot, caption: el("span", { class: "alike-caption", lang: "ja" }) };
+    return {
+      card,
+      slot,
+      caption: el("span", { class: "alike-caption", ...tongue(plan.cards[step.card]) }),
+    };
   });
   const places = faces.map(({ slot, caption }) => el("div", {}, slot, caption));
   setStage(el("div", { class: `alike-faces alike-${faces.length}` }, ...places));
@@ -38,7 +43,7 @@ export async function play(sitting, task, signal) {
     });
     const words = [
       line(t("look_alikes.ask", { kimariji: opening(wanted, romaji) }), "prompt alike-prompt"),
-      el("p", { class: "poem", lang: "ja" }, wanted.upper),
+      el("p", { class: "poem", ...tongue(plan.cards[step.card]) }, wanted.upper),
       line(t("look_alikes.whole_deck"), "hint"),
     ];
     setPanel("quiz", words, [passButton(done, scope)]);
@@ -48,7 +53,7 @@ export async function play(sitting, task, signal) {
   const named = faces.filter(({ card }) => [step.card, given.touched].includes(card.id));
   for (const { card, slot, caption } of faces) {
     fill(slot, marked(card, run.romaji_opacity));
-    fill(caption, opening(card, false));
+    fill(caption, brief(card, card.length, false));
     slot.blur();
   }
   for (const { card, slot } of named) slot.dataset.mark = card.id === step.card ? "right" : "wrong";
@@ -72,7 +77,7 @@ function marked(card, romaji) {
   const face = torifuda(card, { telling: true, romaji });
   const last = [...face.querySelectorAll(".telling")].at(-1);
   const text = last?.textContent ?? "";
-  if (last && card.telling_length <= card.face.length)
+  if (last && !card.look && card.telling_length <= card.face.length)
     fill(last, text.slice(0, -1), el("span", { class: "alike-kana" }, text.slice(-1)));
   return face;
 }
@@ -83,6 +88,10 @@ function marked(card, romaji) {
  */
 function whatTells(card, romaji) {
   const place = card.telling_length;
+  if (card.in_words) {
+    const word = torifuda(card, { telling: true }).querySelector(".telling")?.textContent?.trim();
+    if (word) return t("words.telling", { word, kimariji: opening(card, false) });
+  }
   const values = { place, kana: card.face[place - 1], kimariji: opening(card, romaji) };
   return values.kana ? t("look_alikes.telling", values) : t("look_alikes.shorter", values);
 }

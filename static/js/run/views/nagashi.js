@@ -19,7 +19,8 @@ const SWIPE_PX = 40;
 const KEYS = { ArrowRight: "knew", Space: "knew", ArrowLeft: "missed" };
 
 // These outlast each card: a new text box would close a phone's keyboard.
-const input = answerBox();
+/** @type {HTMLInputElement} */
+let input;
 const clock = el("p", { class: "clock", role: "timer" });
 const last = el("div", { class: "nagashi-last" });
 /** @type {Map<number | null, number>} By question, so that an undone card is timed once. */
@@ -33,6 +34,7 @@ const timesMs = new Map();
 export async function play(sitting, task, signal) {
   const { checked, turned } = task.step.facts;
   const card = task.plan.cards[task.step.card];
+  input ??= answerBox(card);
   const face = torifuda(card, { romaji: sitting.run.romaji_opacity });
   face.classList.toggle("nagashi-turned", Boolean(turned));
   const table = el("div", { class: "single nagashi-table" }, face);

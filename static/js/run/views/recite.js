@@ -1,7 +1,7 @@
 /** The whole poem: fill its blanks from tiles, phrase by phrase or sound by sound, then its poet. */
 
 import { Playback } from "../../audio/playback.js";
-import { el } from "../../dom.js";
+import { byId, el } from "../../dom.js";
 import { t } from "../../messages.js";
 import { button, onClick, onContinue } from "../buttons.js";
 import { checkButton, choice, onChoice, passButton } from "../choosing.js";
@@ -216,5 +216,11 @@ function row({ role }, content, mark = "") {
 
 /** @param {HTMLElement[]} rows */
 function showPoem(rows) {
-  setPage(el("ol", { class: "recite-poem", lang: "ja" }, ...rows));
+  setPage(
+    el(
+      "ol",
+      { class: "recite-poem", lang: byId("drill").dataset.language ?? "", dir: "auto" },
+      ...rows,
+    ),
+  );
 }

@@ -1,0 +1,10 @@
+/** The sheets follow the choices, so that what is printed is what was chosen. */
+
+import { byId } from "./dom.js";
+
+const form = /** @type {HTMLFormElement} */ (byId("choices"));
+const print = document.getElementById("print");
+
+form.addEventListener("input", () => print?.toggleAttribute("disabled", true));
+form.addEventListener("change", () => form.requestSubmit());
+print?.addEventListener("click", () => window.print());
