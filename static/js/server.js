@@ -23,14 +23,18 @@ export class Refused extends Error {
  * @template Result
  * @param {string} url
  * @param {(response: Response) => Promise<Result>} read
- * @param {object} [body] Makes the request a POST.
+ * @param {object} [body] Makes the request a POST: a Blob as it is, anything else as JSON.
  * @returns {Promise<Result>}
  */
 export async function request(url, read, body) {
+  const isFile = body instanceof Blob;
   const post = body && {
     method: "POST",
-    headers: { "Content-Type": "application/json", "X-CSRFToken": meta("csrf-token") },
-    body: JSON.stringify(body),
+    headers: {
+      "Content-Type": isFile ? body.type : "application/json",
+      "X-CSRFToken": meta("csrf-token"),
+    },
+    body: isFile ? body : JSON.stringify(body),
   };
   for (let tries = 0; ; tries += 1) {
     try {

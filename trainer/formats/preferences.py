@@ -44,7 +44,11 @@ class Preferences(BaseModel):
 
     language: Literal["ja", "en"] = "en"
     theme: Literal["auto", "light", "dark"] = "auto"
-    voice: Literal["chant", "paced", "gtts"] = "chant"
+    voice: Literal["chant", "paced", "gtts", "recorded"] = "chant"
+    recorded_voices: tuple[Annotated[str, Field(pattern=r"^[a-z]{16}$")], ...] = Field(
+        default=(), max_length=500
+    )
+    """Their ids, one a deck. They read while `voice` is "recorded"."""
     romaji: Literal["fade", "always", "never"] = "never"
     primer: bool = False
     deck: str = Field(default="", pattern=r"^[a-z0-9-]{0,64}$")

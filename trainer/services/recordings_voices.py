@@ -74,8 +74,9 @@ def add_voice(
     """A private voice for an authorised deck. With no maker, it is for all who play the deck."""
     if maker and len(voices_for(connection, maker, maker_id=maker.id)) >= MOST_VOICES:
         raise Conflict("error.voice.too_many", most=MOST_VOICES)
-    # Letters only: an attempt names its voice in 16 at most.
-    voice_id = "own" + "".join(choice(ascii_lowercase) for _ in range(13))
+    # Letters only: an attempt names its voice in 16 at most. A run goes by the first of its voices
+    # in the alphabet, and one that partly fell back to the chant must not pass for the chant's.
+    voice_id = "by" + "".join(choice(ascii_lowercase) for _ in range(14))
     connection.execute(
         insert(voices).values(
             id=voice_id,

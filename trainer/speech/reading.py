@@ -1,13 +1,13 @@
 """A whole match reading in one file."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import BinaryIO, TypedDict
 
 from trainer.karuta.cards import Card, Deck
 from trainer.karuta.reader import MATCH_ORDER, Cue, HalfName, half_of
 from trainer.speech.audio import SAMPLE_RATE, Pcm, read_wav, silence, write_wav
-from trainer.speech.clips import VoiceError
+from trainer.speech.clips import Clip, VoiceError
 from trainer.speech.library import ClipLibrary
 from trainer.speech.rhythm import GAP_MS, time_sounds
 
@@ -23,6 +23,9 @@ __all__ = [
 
 # 32 kbit/s. At a constant rate, a file's size follows from its length.
 _MP3_COMPRESSION = 0.85
+
+Recorded = Callable[[Card, HalfName], Clip | None]
+"""A person's reading of a half. The chant reads those for which it gives None."""
 
 
 class SoundTimings(TypedDict):
@@ -64,8 +67,9 @@ def write_mp3(
     *,
     gap_ms: int,
     pause_ms: int,
+    recorded: Recorded | None = None,
 ) -> None:
-    """Chant `turns`, with `gap_ms` within each and `pause_ms` between. Raises VoiceError."""
+    """Read `turns`, with `gap_ms` within each and `pause_ms` between. Raises VoiceError."""
     import soundfile
 
     with soundfile.SoundFile(
@@ -77,16 +81,20 @@ def write_mp3(
         bitrate_mode="CONSTANT",
         compression_level=_MP3_COMPRESSION,
     ) as encoder:
-        for block in _chanted(library, deck, turns, gap_ms, pause_ms, []):
+        for block in _chanted(library, deck, turns, gap_ms, pause_ms, [], recorded):
             encoder.write(block)
 
 
-def length_ms(turns: Sequence[Sequence[Cue]], *, gap_ms: int, pause_ms: int) -> int:
-    """How long the chant takes over `turns`, known without making any sound."""
-    return sum(
-        silence_ms + time_sounds(half_of(card, name), name)[-1].end_ms
-        for silence_ms, (card, name) in _spaced(turns, gap_ms, pause_ms)
-    )
+def length_ms(
+    turns: Sequence[Sequence[Cue]], *, gap_ms: int, pause_ms: int, recorded: Recorded | None = None
+) -> int:
+    """How long `turns` take, known without chanting any."""
+    total_ms = 0
+    for silence_ms, (card, name) in _spaced(turns, gap_ms, pause_ms):
+        clip = recorded(card, name) if recorded else None
+        sounds = clip.sounds if clip else time_sounds(half_of(card, name), name)
+        total_ms += silence_ms + sounds[-1].end_ms
+    return total_ms
 
 
 def _spaced(
@@ -105,11 +113,13 @@ def _chanted(
     gap_ms: int,
     pause_ms: int,
     timings: list[HalfTimings],
+    recorded: Recorded | None = None,
 ) -> Iterator[Pcm]:
     """One clip at a time, so that no more is in memory. Appends to `timings` as it goes."""
     elapsed_ms = 0
     for silence_ms, (card, name) in _spaced(turns, gap_ms, pause_ms):
-        clip = library.clip("chant", half_of(card, name), name, deck.language)
+        clip = recorded(card, name) if recorded else None
+        clip = clip or library.clip("chant", half_of(card, name), name, deck.language)
         if clip.wav is None:
             raise VoiceError(f"the chant cannot read card {card.number}")
         if silence_ms:

@@ -1,14 +1,18 @@
 """Readings. A clip's timings travel in a header, so that one request brings both."""
 
 import json
+from hashlib import sha256
 
 from flask import Blueprint, Response, abort, request
 
 from trainer.karuta.cards import Half
-from trainer.services.decks import find_deck, kana_hints
-from trainer.speech.clips import Part
+from trainer.karuta.reader import HalfName, half_of
+from trainer.services.decks import kana_hints, open_deck, shipped_decks
+from trainer.services.recordings import card_in
+from trainer.services.recordings_playing import RECORDED, chosen_reader
+from trainer.speech.clips import Clip, Part
 from trainer.speech.library import VOICES
-from trainer.web.context import account, parts
+from trainer.web.context import account, db, parts, visitor
 
 blueprint = Blueprint("clips", __name__, url_prefix="/clips")
 
@@ -16,37 +20,53 @@ _KEPT_SECONDS = 24 * 3600
 
 
 @blueprint.get("/<voice>/<deck_id>/<int:card_id>/<any(upper,lower):part>")
-def reading(voice: str, deck_id: str, card_id: int, part: Part) -> Response:
-    deck = find_deck(deck_id)
-    card = (deck.by_id.get(card_id) if card_id else deck.opening) or abort(404)
-    return _clip(voice, card.upper if part == "upper" else card.lower, part, deck.language)
+def reading(voice: str, deck_id: str, card_id: int, part: HalfName) -> Response:
+    deck = open_deck(db(), visitor(), deck_id)
+    card = card_in(deck, card_id)
+    if voice != RECORDED:
+        clip = _made(voice, half_of(card, part), part, deck.language)
+        return _answer(clip, voice, lasting=deck.id in shipped_decks())
+    reader = chosen_reader(db(), account(), deck)
+    recorded = reader(card, part) if reader else None
+    clip = recorded or _made("chant", half_of(card, part), part, deck.language)
+    return _answer(clip, clip.voice, lasting=False)
 
 
 @blueprint.get("/<voice>/kana/<kana>")
 def kana(voice: str, kana: str) -> Response:
     if kana not in kana_hints():
         abort(404)
-    return _clip(voice, Half((kana,)), "sound", "ja")
+    if voice == RECORDED:
+        voice = "chant"
+    return _answer(_made(voice, Half((kana,)), "sound", "ja"), voice, lasting=True)
 
 
-def _clip(voice: str, half: Half, part: Part, language: str) -> Response:
+def _made(voice: str, half: Half, part: Part, language: str) -> Clip:
     if voice not in VOICES:
         abort(404)
     # gTTS sends text to Google, so only someone who has switched it on may cause that.
     if voice == "gtts" and account().preferences.voice != voice:
         abort(403)
-    clip = parts().clips.clip(voice, half, part, language)
+    return parts().clips.clip(voice, half, part, language)
+
+
+def _answer(clip: Clip, wanted: str, *, lasting: bool) -> Response:
+    """Unless a clip is `lasting`, the browser must ask each time whether its copy is still good:
+    it may have been recorded again, corrected, reworded or withdrawn."""
     timings = {
         "voice": clip.voice,
         "exact": clip.exact,
         "starts_ms": [sound.start_ms for sound in clip.sounds],
         "end_ms": clip.sounds[-1].end_ms,
     }
-    response = Response(clip.wav or b"", mimetype="audio/wav")
-    response.headers["Karuta-Timings"] = json.dumps(timings, separators=(",", ":"))
-    if clip.voice == voice and clip.wav:
+    header = json.dumps(timings, separators=(",", ":"))
+    response = Response(clip.wav or b"", mimetype="audio/wav", headers={"Karuta-Timings": header})
+    if clip.voice == wanted and clip.wav:
         response.cache_control.private = True
-        response.cache_control.max_age = _KEPT_SECONDS
-        response.add_etag()
+        if lasting:
+            response.cache_control.max_age = _KEPT_SECONDS
+        else:
+            response.cache_control.no_cache = True
+        response.set_etag(sha256(header.encode() + clip.wav).hexdigest())
         response.make_conditional(request)
     return response

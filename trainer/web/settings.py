@@ -9,7 +9,8 @@ from trainer.services.accounts import LOGIN_LIFETIME, change_password, time_zone
 from trainer.services.errors import Refusal
 from trainer.services.fitting import FEWEST_REVIEWS
 from trainer.services.preferences import change_preferences
-from trainer.web.context import account, db, now, remember_login, visitor
+from trainer.services.recordings_playing import voices_on_offer
+from trainer.web.context import account, current_deck, db, now, remember_login, visitor
 from trainer.web.errors import explain
 from trainer.web.language import LANGUAGE_COOKIE, LANGUAGES
 
@@ -19,9 +20,13 @@ _OWN_PATH = re.compile(r"/(?![/\\])[!-~]*")
 
 
 def _page(error: str | None = None) -> str:
-    account()
     return render_template(
-        "settings.html", time_zones=sorted(time_zones()), error=error, fit_after=FEWEST_REVIEWS
+        "settings.html",
+        deck_id=current_deck().id,
+        on_offer=voices_on_offer(db(), account()),
+        time_zones=sorted(time_zones()),
+        error=error,
+        fit_after=FEWEST_REVIEWS,
     )
 
 
@@ -29,8 +34,11 @@ def _page(error: str | None = None) -> str:
 def edit() -> ResponseReturnValue:
     if request.method != "POST":
         return _page()
+    changes: dict[str, object] = {**request.form.to_dict()}
+    if "recorded_voices" in changes:
+        changes["recorded_voices"] = tuple(filter(None, request.form.getlist("recorded_voices")))
     try:
-        change_preferences(db(), account(), request.form.to_dict(), now())
+        change_preferences(db(), account(), changes, now())
     except Refusal as refusal:
         message, status = explain(refusal)
         return _page(message), status

@@ -41,7 +41,8 @@ export function loadClip(voice, path) {
 async function decode(response, wanted) {
   const timings = JSON.parse(response.headers.get("Karuta-Timings") ?? "");
   const bytes = await response.arrayBuffer();
-  if (timings.voice !== wanted && !fallbackShown) {
+  // A recorded voice answers under its own id, and is expected to have gaps.
+  if (timings.voice !== wanted && wanted !== "recorded" && !fallbackShown) {
     fallbackShown = true;
     toast(t("voice.fallback", { wanted: t(`voice.${wanted}`), used: t(`voice.${timings.voice}`) }));
   }

@@ -1,0 +1,64 @@
+"""Choosing a recorded voice, and hearing it."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from trainer.db.database import Database
+from trainer.karuta.cards import Card, Deck
+from trainer.karuta.reader import HalfName, half_of
+from trainer.services.accounts import Account
+from trainer.services.decks import Listed, shelf
+from trainer.services.errors import NotFound
+from trainer.services.preferences import change_preferences
+from trainer.services.recordings import RECORDING
+from trainer.services.recordings_voices import Voice, list_voices
+from trainer.speech.clips import Clip
+from trainer.speech.recorded import Recording, as_clip, reading_of
+
+RECORDED = "recorded"
+"""The setting under which each deck is read by the voice that was chosen for it."""
+
+
+@dataclass(frozen=True)
+class RecordedReader:
+    """A voice that has been authorised."""
+
+    db: Database
+    voice_id: str
+
+    def __call__(self, card: Card, part: HalfName) -> Clip | None:
+        """None unless it has recorded this half as the card now reads."""
+        half = half_of(card, part)
+        query = RECORDING.filter_by(
+            voice_id=self.voice_id, card=card.id, part=part, reading=reading_of(half)
+        )
+        with self.db.reading() as connection:
+            row = connection.execute(query).first()
+        return as_clip(Recording(*row), self.voice_id, half) if row else None
+
+
+def chosen_reader(db: Database, account: Account | None, deck: Deck) -> RecordedReader | None:
+    """The recorded voice that the account chose for this deck, while it may still hear it."""
+    if account and account.preferences.voice == RECORDED:
+        for voice in list_voices(db, account, deck=deck.id):
+            if voice.id in account.preferences.recorded_voices:
+                return RecordedReader(db, voice.id)
+    return None
+
+
+def voices_on_offer(db: Database, account: Account) -> list[tuple[Listed, list[Voice]]]:
+    """Each deck that the account may play and has voices for."""
+    voices = list_voices(db, account)
+    by_deck = ((deck, [v for v in voices if v.deck == deck.id]) for deck in shelf(db, account))
+    return [(deck, own) for deck, own in by_deck if own]
+
+
+def choose_voice(db: Database, account: Account, voice_id: str, now: datetime) -> None:
+    """Other decks keep the voices that were chosen for them."""
+    decks = {voice.id: voice.deck for voice in list_voices(db, account)}
+    if voice_id not in decks:
+        raise NotFound("error.not_found")
+    chosen = (*account.preferences.recorded_voices, voice_id)
+    by_deck = {decks[each]: each for each in chosen if each in decks}
+    changes = {"voice": RECORDED, "recorded_voices": tuple(by_deck.values())}
+    change_preferences(db, account, changes, now)
