@@ -50,5 +50,13 @@ class Config:
         )
 
     @property
+    def database_file(self) -> Path:
+        return self.data_dir / "karuta.sqlite3"
+
+    @property
+    def has_database(self) -> bool:
+        return bool(self.database_url) or self.database_file.exists()
+
+    @property
     def clip_dir(self) -> Path:
         return self.data_dir / "clips"

@@ -7,6 +7,8 @@ import click
 from trainer.formats.card_lists import CardListError, parse_card_list
 from trainer.karuta.cards import Card, Deck
 
+_MOST_LISTED = 20
+
 deck_option = click.option(
     "--deck",
     "deck_name",
@@ -25,8 +27,7 @@ def open_deck(name: str | None) -> Deck:
     if name in shipped_decks():
         return find_deck(name)
     if not Path(name).is_file():
-        known = ", ".join(shipped_decks())
-        raise click.ClickException(f"--deck: {name!r} is neither a file nor one of: {known}")
+        return _stored_deck(name, f"--deck: {name!r} is neither a file nor one of")
     try:
         return parse_deck(Path(name).read_bytes())
     except DeckError as error:
@@ -37,10 +38,28 @@ def deck_by_id(deck_id: str, place: str) -> Deck:
     """The deck that a file names. It is never taken for a path."""
     from trainer.services.decks import shipped_decks
 
-    if deck_id not in shipped_decks():
-        known = ", ".join(shipped_decks())
-        raise click.ClickException(f"{place}: {deck_id!r} is not one of: {known}")
-    return shipped_decks()[deck_id]
+    return shipped_decks().get(deck_id) or _stored_deck(
+        deck_id, f"{place}: {deck_id!r} is not one of"
+    )
+
+
+def _stored_deck(deck_id: str, refusal: str) -> Deck:
+    """Whoever can run commands can read the database, so any stored deck will do."""
+    from sqlalchemy import true
+
+    from trainer.cli.database import open_database
+    from trainer.config import Config
+    from trainer.services.decks import listed, load_deck, shipped_decks
+
+    known = list(shipped_decks())
+    # Looking for a deck must not create a database.
+    if Config.from_environment().has_database:
+        with open_database() as db, db.reading() as connection:
+            known = [deck.id for deck in listed(connection, true())]
+            if deck_id in known:
+                return load_deck(connection, deck_id)
+    more = ", …" * (len(known) > _MOST_LISTED)
+    raise click.ClickException(f"{refusal}: {', '.join(known[:_MOST_LISTED])}{more}")
 
 
 def listed_cards(argument: str, text: str, deck: Deck) -> tuple[Card, ...]:

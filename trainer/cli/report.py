@@ -8,24 +8,31 @@ import click
 
 @click.command()
 @click.argument("name")
+@click.option("--deck", "deck_id", metavar="D", help="A deck's id.  [default: the one they study]")
 @click.option("--json", "as_json", is_flag=True, help="Print every figure, as JSON.")
-def report(name: str, as_json: bool) -> None:
+def report(name: str, deck_id: str | None, as_json: bool) -> None:
     """Print the progress of the learner whose nickname is NAME.
 
     It gives the last 30 study days, and two all-time totals: "attempts", every counted answer,
     retries and dead cards included, and "correct", those that were right.
     """
     # Imported here, so that --help does not wait for the database's libraries.
+    from trainer.cli.arguments import deck_by_id
     from trainer.cli.database import open_database
     from trainer.formats.reports import report_json
     from trainer.reporting.remarks import findings, next_steps
     from trainer.services.accounts import find_account
-    from trainer.services.decks import find_deck
+    from trainer.services.decks import preferred_deck
     from trainer.services.reports import Days, all_time_totals, learner_report
     from trainer.web.report_wording import match_lines, sentence
 
     with open_database() as db:
-        account, deck, now = find_account(db, name), find_deck(), datetime.now(UTC)
+        account, now = find_account(db, name), datetime.now(UTC)
+        deck = (
+            deck_by_id(deck_id, "--deck")
+            if deck_id
+            else preferred_deck(db, account, account.preferences.deck)
+        )
         attempts, correct = all_time_totals(db, account)
         _, figures = learner_report(db, account, account.public_id, deck, Days(), now)
     found = [sentence(remark, deck, "en") for remark in findings(figures)]
@@ -36,6 +43,7 @@ def report(name: str, as_json: bool) -> None:
         click.echo(json.dumps(who | lead | report_json(figures), ensure_ascii=False))
         return
     click.echo(account.nickname + (" (simulated)" if account.simulated else ""))
+    click.echo(f"Deck: {deck.title.get('en') or next(iter(deck.title.values()))}")
     click.echo(f"All time: {attempts} attempts, {correct} correct")
     period = f"{figures.period.first_day} to {figures.period.last_day}"
     ways = {"Matches": figures.matches, "Matches with real cards": figures.real_card_matches}

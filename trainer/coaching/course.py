@@ -1,13 +1,15 @@
 """A ready-made course: from the one-sound cards, family by family, to recalling a full field."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import date, timedelta
+from itertools import islice
 
 from trainer.coaching.targets import Target
 from trainer.coaching.terms import Terms
-from trainer.drills.card_sets import fixed_sets
-from trainer.karuta.cards import Deck
+from trainer.drills.card_sets import fixed_sets, name_set
+from trainer.drills.grids import in_groups
+from trainer.karuta.cards import Card, Deck
 
 # What is added once this share of the deck has been taught.
 _MILESTONES = (
@@ -18,6 +20,10 @@ _MILESTONES = (
     (1.00, "position", {"side": "16", "minutes": "10"}, 60),
     (1.00, "position", {"side": "25", "minutes": "15"}, 60),
 )
+_CARDS_FOR_MILESTONES = 100
+_LARGEST_STEP = 16
+# At the slowest pace these take nearly the two years for which work can be set.
+_MOST_STEPS = 50
 
 
 def course(deck: Deck, first_day: date, step_days: int) -> list[Terms]:
@@ -28,7 +34,7 @@ def course(deck: Deck, first_day: date, step_days: int) -> list[Terms]:
             opens_day=first_day + timedelta(place * step_days),
             due_day=first_day + timedelta((place + 1) * step_days - 1),
         )
-        for place, step in enumerate(_steps(deck))
+        for place, step in enumerate(islice(_steps(deck), _MOST_STEPS))
     ]
 
 
@@ -45,11 +51,18 @@ def _steps(deck: Deck) -> Iterator[Terms]:
         )
 
     taught = 0
-    for name, cards in fixed_sets(deck).items():
-        if not name.startswith("size:"):
-            continue
+    total = min(len(deck.cards), _CARDS_FOR_MILESTONES)
+    for name, cards in _lessons(deck):
         yield step("recognition", name, {"count": "20"}, Target.MASTERED, len(cards))
         before, taught = taught, taught + len(cards)
         for share, kind, options, percent in _MILESTONES:
-            if before < share * len(deck.cards) <= taught:
+            if before < share * total <= taught and 2 * int(options["side"]) <= taught:
                 yield step(kind, "learned", options, Target.ACCURACY, percent)
+
+
+def _lessons(deck: Deck) -> Iterator[tuple[str, Sequence[Card]]]:
+    """The families of each size together, in parts where they are too many for one step."""
+    for name, cards in fixed_sets(deck).items():
+        if name.startswith("size:"):
+            for part in in_groups(cards, _LARGEST_STEP):
+                yield name if len(part) == len(cards) else name_set(list(part)), part

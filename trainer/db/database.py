@@ -18,7 +18,7 @@ _BUSY_SECONDS = 15
 class Database:
     def __init__(self, config: Config) -> None:
         config.data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
-        default = URL.create("sqlite", database=str(config.data_dir / "karuta.sqlite3"))
+        default = URL.create("sqlite", database=str(config.database_file))
         try:
             self._engine = create_engine(config.database_url or default, hide_parameters=True)
         except ValueError as error:  # how SQLAlchemy reports a port that is not a number

@@ -5,6 +5,9 @@ The same for all: all, colour:blue, family:あ, length:2,
 size:3 (the families of three cards), cards:3,17.
 """
 
+from collections.abc import Mapping
+from functools import lru_cache
+
 from trainer.karuta.cards import Card, Deck
 from trainer.karuta.families import relations
 from trainer.scheduling.learner import Learner
@@ -13,13 +16,15 @@ from trainer.scheduling.pace import slowness
 
 PERSONAL_SETS = ("learned", "weakest", "slowest", "missed", "confused")
 SET_SIZE = 10
+_FAMILIES_OFFERED = 100
 
 
 class UnknownCardSet(ValueError):
     pass
 
 
-def fixed_sets(deck: Deck) -> dict[str, tuple[Card, ...]]:
+@lru_cache(maxsize=32)
+def fixed_sets(deck: Deck) -> Mapping[str, tuple[Card, ...]]:
     """The sets that are the same for every learner, each in learning order."""
     related = relations(deck)
     sets: dict[str, list[Card]] = {"all": list(related.learning_order)}
@@ -48,10 +53,27 @@ def cards_in(name: str, learner: Learner) -> tuple[Card, ...]:
     try:
         if name.startswith("cards:"):
             ids = dict.fromkeys(map(int, name.removeprefix("cards:").split(",")))
-            return tuple(learner.deck.by_id[card_id] for card_id in ids)
+            named = [learner.deck.by_id[card_id] for card_id in ids]
+            return tuple(card for card in named if card.id in learner.deck.in_play)
         return fixed_sets(learner.deck)[name]
     except (KeyError, ValueError):
         raise UnknownCardSet(name) from None
+
+
+def cards_left_in(name: str, learner: Learner) -> tuple[Card, ...]:
+    """For a set that was stored earlier. An edit of the deck may have done away with it."""
+    try:
+        return cards_in(name, learner)
+    except UnknownCardSet:
+        return ()
+
+
+def offered_sets(deck: Deck) -> dict[str, tuple[Card, ...]]:
+    """The fixed sets for a menu. Of a large deck's many families, the largest."""
+    sets = fixed_sets(deck)
+    families = [name for name in sets if name.startswith("family:")]
+    left_out = set(families[:-_FAMILIES_OFFERED])
+    return {name: cards for name, cards in sets.items() if name not in left_out}
 
 
 def name_set(cards: list[Card]) -> str:
@@ -61,4 +83,5 @@ def name_set(cards: list[Card]) -> str:
 def _weakest(learner: Learner) -> tuple[Card, ...]:
     """The known cards that last least, made up for a beginner with the next ones to learn."""
     known = sorted(learner.known, key=lambda card: learner.stability(card, Skill.LISTEN))
-    return tuple(dict.fromkeys([*known, *relations(learner.deck).learning_order]))[:SET_SIZE]
+    first = relations(learner.deck).learning_order[: 2 * SET_SIZE]
+    return tuple(dict.fromkeys([*known, *first]))[:SET_SIZE]

@@ -10,8 +10,8 @@ from trainer.drills.kind import DrillKind, Option, Order, Plan
 from trainer.drills.set_reading import READER, reads_set_only
 from trainer.drills.steps import Quiz
 from trainer.karuta.cards import Card, Deck
-from trainer.karuta.families import relations
-from trainer.karuta.kimariji import Kimariji, shortened_by
+from trainer.karuta.families import has_tomofuda, relations
+from trainer.karuta.kimariji import Kimariji, shared_sounds, shortened_by
 from trainer.karuta.romaji import romanise
 from trainer.karuta.situation import Situation
 from trainer.karuta.tree import Branch, sound_tree
@@ -20,6 +20,7 @@ from trainer.scheduling.memory import Skill
 _SORTS = ("now", "remain", "strike")
 _QUESTIONS_A_GAME = 6
 _LARGEST_FAMILY_LISTED = 16
+_LARGEST_FAMILY_DRAWN = 24
 _TERRITORY_SIZE = 4
 _FEWEST_LENGTHS_OFFERED = 3
 _CHANCE_OF_RIVALS = 0.7
@@ -69,7 +70,7 @@ def _readings(deck: Deck, situation: Situation, card: Card, sort: str, rng: Rand
     """What is read before `card` is asked about. It mostly matters to the card, but not always."""
     family = relations(deck).family(card)
     kin = [other for other in family if other in situation.kimariji and other is not card]
-    strays = [other for other in situation.unread if other not in family]
+    strays = [other for other in situation.unread if not shared_sounds(card, other)]
     rivals = situation.kimariji[card].rivals
     if sort == "strike":
         # The closest rivals are kept for the territory.
@@ -109,6 +110,10 @@ def _quiz(deck: Deck, situation: Situation, card: Card, sort: str, rng: Random) 
         accepted = str(answer.length)
         longest = max(related.kimariji[card].length, _FEWEST_LENGTHS_OFFERED)
         choices = min(longest, len(card.upper.heard))
+    if len(family) > _LARGEST_FAMILY_DRAWN:
+        nearest = sorted(family, key=lambda other: (other is not card, -shared_sounds(card, other)))
+        family = tuple(sorted(nearest[:_LARGEST_FAMILY_DRAWN], key=related.rank.__getitem__))
+        answer = replace(answer, rivals=tuple(each for each in answer.rivals if each in family))
     named = dict.fromkeys([*family, *situation.read, *held])
     return Quiz(
         view="changes",
@@ -162,4 +167,5 @@ KIND = DrillKind(
     ),
     default_cards="all",
     asks_any_card=False,
+    suits=has_tomofuda,
 )

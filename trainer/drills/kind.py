@@ -6,7 +6,7 @@ from random import Random
 from typing import Protocol
 
 from trainer.drills.steps import Step
-from trainer.karuta.cards import Card
+from trainer.karuta.cards import Card, Deck
 from trainer.scheduling.learner import Learner
 
 Backlog = tuple[tuple[int, str], ...]
@@ -43,6 +43,15 @@ class Option:
     """Values with which the learner marks their own answers, so that no coach can assign them."""
     named_by: str = ""
     """The start of its values' message keys, where that is not option.NAME."""
+    cards_each: int = 0
+    """For a size: how many cards of the deck each one of it takes."""
+
+    def values_for(self, deck: Deck) -> tuple[str, ...]:
+        """Sizes end with the first that takes the whole deck: a larger one would deal no more."""
+        for place, value in enumerate(self.values):
+            if value.isdigit() and int(value) * self.cards_each >= len(deck.cards):
+                return self.values[: place + 1]
+        return self.values
 
 
 class Kind(Protocol):
@@ -74,6 +83,8 @@ class DrillKind:
     """False where one run's times cannot be compared with another's."""
     against_clock: bool = False
     """Its result is the time for the whole run."""
+    suits: Callable[[Deck], bool] = lambda deck: True
+    """Whether a deck has anything for it to ask. If not, it is neither offered nor assigned."""
     words: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
     """Messages by key, then language, for a kind that keeps its own rather than in a catalogue."""
 

@@ -48,6 +48,17 @@ def _plan(order: Order) -> Plan:
     return Plan(tuple(_quiz(card, others, rng) for card, others in beside.items() if others))
 
 
+def _has_look_alikes(deck: Deck) -> bool:
+    alike = relations(deck).look_alikes
+    return any(other.face != card.face for card, others in alike.items() for other in others)
+
+
 KIND = DrillKind(
-    "look_alikes", _plan, (COUNT,), default_cards="all", group="faces", asks_any_card=False
+    "look_alikes",
+    _plan,
+    (COUNT,),
+    default_cards="all",
+    group="faces",
+    asks_any_card=False,
+    suits=_has_look_alikes,
 )

@@ -6,12 +6,17 @@ from trainer.drills.steps import Stakes
 
 _FIELD = 16
 _ASKED_A_FIELD = 10
+_LONGEST = 100
 
 
 def _plan(order: Order) -> Plan:
     learner, rng = order.learner, order.rng
     known = set(learner.known)
     unknown = [card for card in order.cards if card not in known]
+    asked = order.cards if order.whole_set or not unknown else unknown
+    if len(asked) > _LONGEST:
+        # At random, or the cards that were missed would fill every later sitting.
+        asked = rng.sample(asked, _LONGEST)
     # Fillers from the tested set are as familiar as the asked cards.
     pool = order.cards if len(order.cards) >= _FIELD else learner.deck.cards
     steps = [
@@ -24,9 +29,7 @@ def _plan(order: Order) -> Plan:
             cut=True,
             retry=False,
         )
-        for group in in_groups(
-            order.cards if order.whole_set or not unknown else unknown, _ASKED_A_FIELD
-        )
+        for group in in_groups(asked, _ASKED_A_FIELD)
     ]
     return Plan(explain_first_dead_card(steps, learner.has_met_dead_card))
 

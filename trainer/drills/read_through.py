@@ -9,10 +9,11 @@ from trainer.drills.steps import Reading, Slot
 from trainer.karuta.cards import Card, Deck
 from trainer.karuta.families import relations
 from trainer.karuta.field import Field, Side, lay_out
-from trainer.karuta.kimariji import kimariji_in_play, shortened_by, territory_kimariji
+from trainer.karuta.kimariji import shortened_by, territory_kimariji
 from trainer.scheduling.learner import Learner
 
 _SIZES = (2, 3, 5, 8, 12, 16, 25)
+_LARGEST_DECK_SHUFFLED = 200
 
 
 def size_option(at_most: int) -> Option:
@@ -22,7 +23,7 @@ def size_option(at_most: int) -> Option:
         fitting = [n for n in _SIZES if 2 * n <= len(learner.known) and n <= at_most]
         return str(max(fitting, default=_SIZES[0] if learner.known else 8))
 
-    return Option("side", tuple(map(str, _SIZES)), default)
+    return Option("side", tuple(map(str, _SIZES)), default, cards_each=2)
 
 
 def fill_field(deck: Deck, cards_a_side: int, *wanted: Iterable[Card]) -> list[Card]:
@@ -79,7 +80,14 @@ def _dead_cards(learner: Learner, field: list[Card], rng: Random) -> list[Card]:
     """Tomofuda of the field first: they tempt a fault, and reading them shortens a kimariji."""
     related, known = relations(learner.deck), set(learner.known)
     closest = {other for card in field for other in related.tomofuda[card][:1]}
-    absent = [card for card in learner.deck.cards if card not in field]
+    dealt = set(field)
+    pool = learner.deck.cards
+    if len(pool) > _LARGEST_DECK_SHUFFLED:
+        drawn = rng.sample(pool, 2 * len(field))
+        pool = tuple(
+            dict.fromkeys([*learner.known, *sorted(closest, key=related.rank.__getitem__), *drawn])
+        )
+    absent = [card for card in pool if card not in dealt]
     rng.shuffle(absent)
     absent.sort(key=lambda card: (card not in known, card not in closest))
     return absent[: len(field) // 2]
@@ -87,19 +95,21 @@ def _dead_cards(learner: Learner, field: list[Card], rng: Random) -> list[Card]:
 
 def reading_of(deck: Deck, card: Card, read: list[Card], hands: Iterable[list[Card]]) -> Reading:
     # Only cards with the same first sound can lengthen a kimariji.
-    in_play = [other for other in relations(deck).family(card) if other not in read]
+    gone = set(read)
+    in_play = [other for other in relations(deck).family(card) if other not in gone]
     left = [[other for other in hand if other not in read] for hand in hands]
-    now = kimariji_in_play(in_play)[card]
+    now = territory_kimariji([card], in_play)[card]
     territory = next((hand for hand in left if card in hand), None)
     # A dead card is safe to call once it has parted from every card on the field.
-    safe_among = territory or [other for other in in_play if not any(other in h for h in left)]
+    lying = {other for hand in left for other in hand}
+    rivals = set(in_play).difference(territory) if territory else lying.intersection(in_play)
     return Reading(
         card=card.id,
         live=territory is not None,
         field_size=sum(map(len, left)),
         length=now.length,
         full_length=relations(deck).kimariji[card].length,
-        safe_length=territory_kimariji(safe_among, in_play)[card].length,
+        safe_length=territory_kimariji([card], rivals)[card].length,
         rivals=tuple(rival.id for rival in now.rivals[:3]),
         shortened_by=tuple(other.id for other in shortened_by(now, read)),
     )

@@ -74,6 +74,10 @@ def _plan(order: Order) -> Plan:
 KIND = DrillKind(
     "recognition",
     _plan,
-    (COUNT, Option("field", ("auto", "4", "8", "12", "16"), lambda learner: "auto"), READER),
+    (
+        COUNT,
+        Option("field", ("auto", "4", "8", "12", "16"), lambda learner: "auto", cards_each=1),
+        READER,
+    ),
     reviews=True,
 )

@@ -2,13 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from itertools import chain, product, zip_longest
 from random import Random
 
 from trainer.drills.kind import DrillKind, Order, Plan
 from trainer.drills.recognition import COUNT
 from trainer.drills.steps import Quiz
-from trainer.karuta.cards import Card
+from trainer.karuta.cards import Card, Deck
 from trainer.karuta.old_kana import Phrase, Piece, Rule, spelled_phrases
 from trainer.karuta.romaji import romanise
 from trainer.karuta.sounds import as_heard, split_sounds
@@ -98,6 +99,24 @@ def _plan(order: Order) -> Plan:
     return Plan(tuple(_quiz(phrase, tested, changes, rng) for phrase, tested in asked))
 
 
+@lru_cache(maxsize=32)
+def _has_old_spellings(deck: Deck) -> bool:
+    """Modern kana also write わ as は and お as を, and print no voicing marks on some cards."""
+    return any(
+        piece.rule in (Rule.LONG_VOWEL, Rule.OLD_LETTER, Rule.MU)
+        or piece.written in ("ひ", "ふ", "ほ")
+        for phrase in _phrases(deck.cards)
+        for piece in phrase.pieces
+        if _misreading(piece) and piece.rule is not Rule.VOICING
+    )
+
+
 KIND = DrillKind(
-    "spellings", _plan, (COUNT,), default_cards="all", group="faces", asks_any_card=False
+    "spellings",
+    _plan,
+    (COUNT,),
+    default_cards="all",
+    group="faces",
+    asks_any_card=False,
+    suits=_has_old_spellings,
 )

@@ -28,11 +28,11 @@ def lessons(learner: Learner, taught: Sequence[Card], cards: Iterable[Card]) -> 
 
 def teach_first(learner: Learner, steps: Sequence[Step]) -> Iterator[Step]:
     """The same steps, with lessons ahead of them for each reviewed card that is still new."""
-    taught, order = list(learner.known), relations(learner.deck).learning_order
+    taught, order = list(learner.known), relations(learner.deck).rank
     for place, step in enumerate(steps):
         if needed := len(_untaught(learner, taught, [step])):
             coming = _untaught(learner, taught, steps[place:])[: max(needed, _LESSONS_IN_A_ROW)]
-            group = sorted(coming, key=order.index)
+            group = sorted(coming, key=order.__getitem__)
             yield from lessons(learner, taught, group)
             taught += group
         yield step

@@ -26,6 +26,8 @@ _LESSONS_BEFORE_A_TEST = 4
 def _plan(order: Order) -> Plan:
     learner, rng = order.learner, order.rng
     backlog = order.backlog or _days_work(learner)
+    # A card may have been retired since the run began.
+    backlog = tuple(entry for entry in backlog if entry[0] in learner.deck.in_play)
     reviews = [entry for entry in backlog[:BATCH] if entry[1] not in (_TEACH, _RACE)]
     # The race has a plan to itself: a dealt field in the first plan is taken for the run's own.
     batch = reviews or [entry for entry in backlog if entry[1] == _TEACH] or backlog

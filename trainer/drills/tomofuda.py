@@ -11,7 +11,7 @@ from trainer.drills.recognition import COUNT
 from trainer.drills.set_reading import READER
 from trainer.drills.steps import Mode, Round, Tempo
 from trainer.karuta.cards import Card
-from trainer.karuta.families import relations
+from trainer.karuta.families import has_tomofuda, relations
 from trainer.karuta.field import Edge, Field, Row, Side, Zone
 
 _READINGS_A_GROUP = 5
@@ -109,5 +109,6 @@ KIND = DrillKind(
         READER,
     ),
     timed=False,
+    suits=has_tomofuda,
     asks_any_card=False,
 )

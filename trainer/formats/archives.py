@@ -11,7 +11,7 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from pydantic import BaseModel, ValidationError
 
-from trainer.formats.exports import MANIFEST, VERSION, Header, Manifest, Record
+from trainer.formats.exports import MANIFEST, VERSION, Header, Manifest, MatchRecord, Record
 from trainer.formats.spreadsheets import Rows, csv_bytes
 
 MB = 1024 * 1024
@@ -37,6 +37,7 @@ Problem = Literal[
     "too_many_sets",
     "value",
     "deck",
+    "decks_too_large",
     "kind",
     "future",
 ]
@@ -72,6 +73,10 @@ class ArchiveWriter:
             for rows in batches:
                 member.write(csv_bytes(rows).removeprefix(BOM_UTF8))
 
+    def write_file(self, name: str, content: bytes) -> None:
+        with self._open(name) as member:
+            member.write(content)
+
     def _open(self, name: str) -> IO[bytes]:
         member = ZipInfo(name, self._written_at.timetuple()[:6])
         member.compress_type = ZIP_DEFLATED
@@ -94,6 +99,18 @@ class ArchiveReader:
         if _parse(Header, manifest, MANIFEST).version > VERSION:
             raise Unreadable("newer")
         self.manifest = _parse(Manifest, manifest, MANIFEST)
+        self.renamed: dict[str, str] = {}
+        """The ids that decks take here, where theirs are taken. Records are read with these."""
+
+    def holds(self, name: str) -> bool:
+        return name in self._members
+
+    def file(self, name: str, most_bytes: int) -> bytes:
+        member = self._member(name)
+        if member.file_size > most_bytes:
+            raise Unreadable("value", place=name)
+        with _damage_as("broken"), self._archive.open(member) as file:
+            return file.read(most_bytes)
 
     def records(self, kind: type[_Record]) -> Iterator[_Record]:
         return (record for _, record in self.placed_records(kind))
@@ -109,19 +126,32 @@ class ArchiveReader:
                     raise Unreadable("too_many", file=kind.FILE, most=f"{kind.MOST:,}")
                 if line.strip():
                     place = f"{kind.FILE}:{number}"
-                    yield place, _parse(kind, line, place)
+                    yield place, self._with_local_deck(_parse(kind, line, place))
                     count += 1
         if count != self.manifest.records.get(kind.FILE):
             raise Unreadable("value", place=kind.FILE)
 
-    @contextmanager
-    def _text(self, name: str) -> Iterator[IO[str]]:
+    def _with_local_deck(self, record: _Record) -> _Record:
+        if deck_id := self.renamed.get(getattr(record, "deck", "")):
+            return record.model_copy(update={"deck": deck_id})
+        if isinstance(record, MatchRecord) and (
+            deck_id := self.renamed.get(str(record.record.get("deck")))
+        ):
+            record.record["deck"] = deck_id
+        return record
+
+    def _member(self, name: str) -> ZipInfo:
         if name not in self._members:
             raise Unreadable("missing", file=name)
         member = self._members[name]
         # Other methods unpack a whole block at once, whatever size was declared.
         if member.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
             raise Unreadable("broken")
+        return member
+
+    @contextmanager
+    def _text(self, name: str) -> Iterator[IO[str]]:
+        member = self._member(name)
         with _damage_as("broken"), TextIOWrapper(self._archive.open(member), "utf-8-sig") as text:
             yield text
 

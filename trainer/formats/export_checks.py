@@ -4,10 +4,10 @@ Pages trust what is stored, so whatever they would trip over is refused here.
 """
 
 import json
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from datetime import UTC, date, datetime, timedelta
-from functools import cache
+from functools import lru_cache
 
 from trainer.drills import match_options
 from trainer.drills.card_sets import UnknownCardSet, cards_in
@@ -15,7 +15,9 @@ from trainer.drills.games import GAMES, MATCH, TATAMI
 from trainer.drills.judge import Outcome
 from trainer.drills.kinds import KINDS
 from trainer.drills.primer import kana_to_read
+from trainer.drills.refitting import refitted
 from trainer.drills.steps import (
+    Heard,
     Lesson,
     Mode,
     Naming,
@@ -26,8 +28,10 @@ from trainer.drills.steps import (
     Round,
     Slot,
     Step,
+    questions,
 )
 from trainer.formats.archives import ArchiveReader, Unreadable
+from trainer.formats.decks import LONGEST_TEXT
 from trainer.formats.exports import (
     MANIFEST,
     AttemptRecord,
@@ -48,6 +52,7 @@ from trainer.karuta.cards import Deck
 from trainer.karuta.field import ROW_LENGTH, Row
 from trainer.karuta.match.record import ImpossibleRecord, replay
 from trainer.karuta.opponents.levels import LEVELS, STRONGEST, STYLES, WEAKEST
+from trainer.karuta.sounds import basic_kana
 from trainer.scheduling.learner import Learner
 
 _EARLIEST = datetime(2020, 1, 1, tzinfo=UTC)
@@ -55,14 +60,22 @@ _EARLIEST = datetime(2020, 1, 1, tzinfo=UTC)
 _CLOCK_SLACK = timedelta(days=1)
 _HOUR_MS = 3_600_000
 _SIDE_OF_ZONE = {name: zone.side.value for name, zone in FIELD_ZONES.items()}
+_SETS_AN_EDIT_ENDS = ("colour:", "family:", "length:", "size:")
 _GAME_OPTIONS = {MATCH: match_options.OPTIONS, TATAMI: ()}
 
 
 def check_export(
-    archive: ArchiveReader, decks: Mapping[str, Deck], time_zones: Collection[str], now: datetime
+    archive: ArchiveReader,
+    shipped: Mapping[str, Deck],
+    editable: Mapping[str, Deck],
+    time_zones: Collection[str],
+    now: datetime,
 ) -> None:
-    """Read the whole archive. Raises Unreadable at the first record that does not fit."""
-    checker = _Checker(decks, time_zones, now + _CLOCK_SLACK)
+    """Read the whole archive. Raises Unreadable at the first record that does not fit.
+
+    An `editable` deck may have changed since a record was made, so less is asked of its records.
+    """
+    checker = _Checker({**editable, **shipped}, editable.keys(), time_zones, now + _CLOCK_SLACK)
     manifest = archive.manifest
     _require(MANIFEST, time_zone=manifest.time_zone in time_zones)
     checker.dates(MANIFEST, earliest_day=manifest.earliest_day)
@@ -106,6 +119,7 @@ class _KnownRun:
 @dataclass
 class _Checker:
     decks: Mapping[str, Deck]
+    editable: Collection[str]
     time_zones: Collection[str]
     latest: datetime
     runs: dict[str, _KnownRun] = field(default_factory=dict)
@@ -145,7 +159,8 @@ class _Checker:
             place,
             id=run.id not in self.runs,
             time_zone=run.time_zone in self.time_zones,
-            card_set=_is_card_set(run.card_set, Learner(deck, run.study_day)),
+            card_set=_is_card_set(run.card_set, Learner(deck, run.study_day))
+            or (deck.id in self.editable and run.card_set.startswith(_SETS_AN_EDIT_ENDS)),
             options=all(value in offered.get(name, ()) for name, value in run.options.items()),
         )
         self.dates(
@@ -166,7 +181,9 @@ class _Checker:
     def match(self, place: str, match: MatchRecord) -> None:
         run = self.game(place, match.run_id, MATCH)
         try:
-            played = replay(parse_record(json.dumps(match.record), self.deck), may_owe=True)
+            played = replay(
+                parse_record(json.dumps(match.record), self.deck, match.cards_by), may_owe=True
+            )
         except (RecordError, ImpossibleRecord) as error:
             raise Unreadable("value", place=f"{place} record ({error})"[:200]) from error
         game = played.record.start.game
@@ -185,12 +202,26 @@ class _Checker:
             place,
             run_id=run.kind not in GAMES,
             number=plan.number == run.plans,
-            steps=all(_is_step(step, run.deck) for step in plan.steps),
+            steps=all(_is_step(step, run.deck) for step in self.as_issued(plan.steps, run.deck)),
             backlog=_are_cards((card for card, _ in plan.backlog), run.deck)
             and len(set(plan.backlog)) == len(plan.backlog),
         )
         self.dates(place, issued_at=plan.issued_at)
         run.plans += 1
+
+    def as_issued(self, steps: tuple[Step, ...], deck: Deck) -> Iterator[Step]:
+        """As they would be issued again, with what a correction has outdated set aside."""
+        for step in steps:
+            if deck.id not in self.editable:
+                yield step
+            elif isinstance(step, Primer):
+                yield Primer(
+                    kana=tuple(kana for kana in step.kana if list(basic_kana(kana)) != [kana])
+                )
+            else:
+                asked = (q.reading if isinstance(q, Heard) else q for q in questions([step]))
+                known = _are_cards((each.card for each in asked), deck)
+                yield refitted([step], deck)[0] if known else step
 
     def attempt(self, place: str, attempt: AttemptRecord) -> None:
         run = self.run_of(place, attempt.run_id)
@@ -202,7 +233,8 @@ class _Checker:
             likeness=run.kind not in GAMES or attempt.likeness is None,
             plan=attempt.plan < run.plans,
             card=attempt.card in run.deck.by_id,
-            kimariji_length=_are_lengths([attempt.kimariji_length], attempt.card, run.deck),
+            kimariji_length=_are_lengths([attempt.kimariji_length], attempt.card, run.deck)
+            or (run.deck.id in self.editable and 0 < attempt.kimariji_length <= LONGEST_TEXT),
             touched_card=attempt.touched_card is None or attempt.touched_card in run.deck.by_id,
             zone=attempt.zone is None or attempt.zone in _SIDE_OF_ZONE,
         )
@@ -276,7 +308,7 @@ def _is_step(step: Step, deck: Deck) -> bool:
             return step.topic.isidentifier()
 
 
-@cache
+@lru_cache(maxsize=8)
 def _primer_kana(deck: Deck) -> set[str]:
     return set(kana_to_read(deck, deck.cards))
 

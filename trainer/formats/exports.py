@@ -21,12 +21,14 @@ from trainer.scheduling.pace import Pace
 VERSION = 1
 MANIFEST = "karuta-export.json"
 RUN_ID_LENGTH = 16
+MOST_DECKS = 500
 
 _DAY_MS = 86_400_000
 
 _RunId = Annotated[str, Field(pattern=f"^[0-9a-f]{{{RUN_ID_LENGTH}}}$")]
 _Id = Annotated[str, Field(pattern=r"^[0-9a-f]{16,32}$")]
 _Name = Annotated[str, Field(max_length=64, pattern=r"^[^\x00]*$")]
+_DeckId = Annotated[str, Field(pattern=r"^[a-z0-9][a-z0-9-]{0,63}$")]
 _Count = Annotated[int, Field(ge=0, le=1000)]
 _Task = Literal["listen", "name", "place", "recite", "revisit", "speed", "teach"]
 _Ms = Annotated[int, Field(ge=-_DAY_MS, le=_DAY_MS)]
@@ -53,6 +55,8 @@ class Manifest(Header):
     earliest_day: date | None
     records: dict[str, int]
     """How many each file holds, since one cut short at the end of a line still parses."""
+    decks: Annotated[list[_DeckId], Field(max_length=MOST_DECKS)] = []
+    """Users' decks, each in its own folder under decks/."""
 
 
 class Record(_Strict):
@@ -174,7 +178,9 @@ class MatchRecord(Record):
     run_id: _RunId
     opponents: dict[_Name, Seat]
     record: dict[str, Any]
-    """A match record, with its cards by number."""
+    """A match record."""
+    cards_by: Literal["number", "id"] = "number"
+    """A user's deck may renumber or retire its cards, so its matches go by id."""
 
 
 class TatamiRecord(Record, Marked):

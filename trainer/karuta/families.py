@@ -1,18 +1,33 @@
 """How the cards of a deck relate: by first sound, by shared opening and by printed face."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from typing import TypeVar
 
 from trainer.karuta.cards import Card, Deck
-from trainer.karuta.kimariji import Kimariji, kimariji_in_play, shared_sounds
+from trainer.karuta.kimariji import Kimariji, kimariji_in_play, shared_sounds, territory_kimariji
 from trainer.karuta.sounds import shared_start
 
 # Players recite families of equal size in this order. Other sounds follow it.
 _CUSTOMARY_ORDER = list("むすめふさほせうつしもゆいちひきはやよかみたこおわなあ")
 _LOOK_ALIKE_CHARACTERS = 2
 _NEIGHBOURS = 8
+
+
+_Fact = TypeVar("_Fact")
+
+
+class _OrRetired(dict[Card, _Fact]):
+    """Lists the cards in play, and still answers for a retired one that a history names."""
+
+    def __init__(self, facts: Mapping[Card, _Fact], of_retired: Callable[[Card], _Fact]) -> None:
+        super().__init__(facts)
+        self._of_retired = of_retired
+
+    def __missing__(self, card: Card) -> _Fact:
+        return self._of_retired(card)
 
 
 @dataclass(frozen=True)
@@ -32,8 +47,14 @@ class Relations:
     def learning_order(self) -> tuple[Card, ...]:
         return tuple(card for family in self.families.values() for card in family)
 
+    @cached_property
+    def rank(self) -> Mapping[Card, int]:
+        """Each card's place in learning order."""
+        return {card: place for place, card in enumerate(self.learning_order)}
+
     def family(self, card: Card) -> tuple[Card, ...]:
-        return self.families[card.upper.heard[0]]
+        family = self.families.get(card.upper.heard[0], ())
+        return family if card in self.kimariji else (*family, card)
 
 
 @lru_cache(maxsize=32)
@@ -56,17 +77,23 @@ def relations(deck: Deck) -> Relations:
         card: {other: shared_start(card.face, other.face) for other in near}
         for card, near in _neighbours(by_face).items()
     }
+    look_alikes = {
+        card: _closest(shared, at_least=_LOOK_ALIKE_CHARACTERS)
+        for card, shared in shared_faces.items()
+    }
+    telling_length = {
+        card: max(shared.values(), default=0) + 1 for card, shared in shared_faces.items()
+    }
+
+    def retired_kimariji(card: Card) -> Kimariji:
+        return territory_kimariji([card], families.get(card.upper.heard[0], ()))[card]
+
     return Relations(
-        kimariji=kimariji_in_play(deck.cards),
+        kimariji=_OrRetired(kimariji_in_play(deck.cards), retired_kimariji),
         families={sound: tuple(families[sound]) for sound in sorted(families, key=learning_order)},
-        tomofuda=tomofuda,
-        look_alikes={
-            card: _closest(shared, at_least=_LOOK_ALIKE_CHARACTERS)
-            for card, shared in shared_faces.items()
-        },
-        telling_length={
-            card: max(shared.values(), default=0) + 1 for card, shared in shared_faces.items()
-        },
+        tomofuda=_OrRetired(tomofuda, lambda card: ()),
+        look_alikes=_OrRetired(look_alikes, lambda card: ()),
+        telling_length=_OrRetired(telling_length, lambda card: 1),
     )
 
 
@@ -82,3 +109,7 @@ def _neighbours(ordered: list[Card]) -> dict[Card, list[Card]]:
 def _closest(shared: dict[Card, int], at_least: int) -> tuple[Card, ...]:
     alike = [card for card, count in shared.items() if count >= at_least]
     return tuple(sorted(alike, key=lambda card: -shared[card]))
+
+
+def has_tomofuda(deck: Deck) -> bool:
+    return len(relations(deck).families) < len(deck.cards)

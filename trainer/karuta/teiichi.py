@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import lru_cache
 from math import ceil, comb
 
 from trainer.karuta.cards import Card, Deck
@@ -59,6 +60,7 @@ def by_zone(teiichi: Teiichi, cards: Iterable[Card]) -> dict[str, list[Card]]:
     return zones
 
 
+@lru_cache(maxsize=32)
 def starting_layout(deck: Deck, strong: Edge = Edge.RIGHT) -> Teiichi:
     """Short kimariji nearest the `strong` hand, close tomofuda together, the zones about even.
 
@@ -80,22 +82,32 @@ def starting_layout(deck: Deck, strong: Edge = Edge.RIGHT) -> Teiichi:
         for group in groups.values()
         if max(related.kimariji[card].length for card in group) >= _LONG_KIMARIJI
     ]
+    leaders = {group[0] for group in covered}
     for turn, group in enumerate(covered):
         by_reach[1 + turn % 3] += sorted(group, key=lambda card: -related.kimariji[card].length)
-    for group in sorted((group for group in groups.values() if group not in covered), key=length):
+    for group in sorted(
+        (group for group in groups.values() if group[0] not in leaders), key=length
+    ):
         roomy = (zone for zone in by_reach if len(zone) + len(group) <= share)
         next(roomy, min(by_reach, key=len)).extend(group)
     return from_zones(zones)
 
 
-def complete(teiichi: Teiichi, deck: Deck) -> Teiichi:
-    """A place for every card: those that have none take the starting layout's, innermost."""
-    if len(teiichi) == len(deck.cards):
+def complete(teiichi: Teiichi, deck: Deck, held: Iterable[Card] = ()) -> Teiichi:
+    """A place for every card: those that have none take the starting layout's, innermost.
+
+    Any of `held` that was retired after the deal goes to the emptiest edge.
+    """
+    retired = [card for card in held if card.id not in deck.in_play]
+    if len(teiichi) == len(deck.cards) and not retired:
         return teiichi
     zones = by_zone(teiichi, teiichi)
     for card, place in starting_layout(deck).items():
         if card not in teiichi:
             zones[place.zone].append(card)
+    edges = [zones[zone] for zone, (_, part) in ZONES.items() if part is not Part.CENTRE]
+    for card in retired:
+        min(edges, key=len).append(card)
     return from_zones(zones)
 
 

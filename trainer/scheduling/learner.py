@@ -46,11 +46,9 @@ class Learner:
     @cached_property
     def known(self) -> tuple[Card, ...]:
         """The cards that were taught or tested out of, in learning order."""
-        return tuple(
-            card
-            for card in relations(self.deck).learning_order
-            if card in self.lessons or (card, Skill.LISTEN) in self.memories
-        )
+        rank = relations(self.deck).rank
+        heard = (card for card, skill in self.memories if skill is Skill.LISTEN)
+        return tuple(sorted(rank.keys() & {*self.lessons, *heard}, key=rank.__getitem__))
 
     def stability(self, card: Card, skill: Skill) -> float:
         memory = self.memories.get(Item(card, skill))

@@ -9,6 +9,7 @@ from sqlalchemy import Connection, bindparam, func, insert, select, update
 from trainer.db.own_tables import teiichi_places
 from trainer.db.tables import attempts, plans
 from trainer.drills.judge import rate
+from trainer.drills.refitting import refitted
 from trainer.drills.scoring import ImpossibleAnswer, Response, Score, score
 from trainer.drills.steps import Question, Stakes, Step, questions
 from trainer.formats.observations import Answer
@@ -16,7 +17,7 @@ from trainer.formats.plans import load_steps
 from trainer.scheduling.memory import Skill
 from trainer.scheduling.pace import RECENT_TRIALS, Pace, judge_pace, likeness, usual_ms
 from trainer.services.accounts import Account
-from trainer.services.decks import find_deck
+from trainer.services.decks import load_deck
 from trainer.services.errors import Conflict, Invalid
 from trainer.services.runs import Run
 from trainer.services.schedule import COUNTED, Attempt, Status, advance, rebuild
@@ -105,11 +106,11 @@ class _Marker:
 
     def __init__(self, connection: Connection, run: Run, numbers: set[int], now: datetime) -> None:
         self._connection, self._run, self._now = connection, run, now
-        self._deck = find_deck(run.deck)
+        self._deck = load_deck(connection, run.deck)
         self._plans: dict[int, tuple[datetime, list[Question]]] = {}
         for number in numbers:
             issued_at, steps = stored_plan(connection, run, number)
-            self._plans[number] = issued_at, list(questions(steps))
+            self._plans[number] = issued_at, list(questions(refitted(steps, self._deck)))
         earlier = connection.execute(_EARLIER, {"run": run.id, "plans": list(numbers)}).all()
         self._tried = {(plan, n) for plan, n, status in earlier if status == Status.COUNTED}
         self._undone = {(plan, n) for plan, n, status in earlier if status == Status.UNDONE}

@@ -13,7 +13,7 @@ from trainer.drills.games import MATCH
 from trainer.drills.kind import DrillKind, Option
 from trainer.drills.kinds import KINDS
 from trainer.drills.set_reading import FEWEST_CARDS, READER
-from trainer.karuta.cards import Card
+from trainer.karuta.cards import Card, Deck
 from trainer.scheduling.learner import Learner
 from trainer.services.errors import Invalid
 from trainer.services.matches.starting import open_match
@@ -30,12 +30,13 @@ class Assignable:
     """The first is the usual one."""
     open: Callable[[Connection, Run, Learner, Random], str]
     """Stores a new run, and returns its id."""
-    check: Callable[[Target, Sequence[Card], Mapping[str, str]], None]
+    check: Callable[[Deck, Target, Sequence[Card], Mapping[str, str]], None]
     """Raises Invalid for a target, cards and options that do not go together."""
     teaches: bool = False
     """Cards that the learner has not met are taught first."""
     resumes: bool = False
     """An unfinished run is taken up again, so leaving is no way out of a loss."""
+    suits: Callable[[Deck], bool] = lambda deck: True
 
 
 def assignables() -> dict[str, Assignable]:
@@ -46,23 +47,36 @@ def assignables() -> dict[str, Assignable]:
 def _drill(kind: DrillKind) -> Assignable:
     check = partial(_check_drill, kind)
     return Assignable(
-        kind.name, kind.options, kind.default_cards, DRILL_TARGETS, open_run, check, kind.reviews
+        kind.name,
+        kind.options,
+        kind.default_cards,
+        DRILL_TARGETS,
+        open_run,
+        check,
+        kind.reviews,
+        suits=kind.suits,
     )
 
 
 def _check_drill(
-    kind: DrillKind, target: Target, cards: Sequence[Card], options: Mapping[str, str]
+    kind: DrillKind, deck: Deck, target: Target, cards: Sequence[Card], options: Mapping[str, str]
 ) -> None:
     if target is Target.TIME and not kind.timed:
         raise Invalid("error.untimed")
     if target is Target.MASTERED and not kind.asks_any_card:
         raise Invalid("error.unmasterable")
-    if options.get(READER.name) == "set" and len(cards) < FEWEST_CARDS:
+    if options.get(READER.name) == "set" and len(cards) < min(FEWEST_CARDS, len(deck.cards)):
         raise Invalid("error.set_too_small", fewest=FEWEST_CARDS)
 
 
-def _check_match(target: Target, cards: Sequence[Card], options: Mapping[str, str]) -> None:
-    if len(cards) < (needed := 2 * int(options["side"])):
+def _check_match(
+    deck: Deck, target: Target, cards: Sequence[Card], options: Mapping[str, str]
+) -> None:
+    if len(cards) == len(deck.cards):
+        return  # There is no larger set to choose, so the deck is dealt out evenly.
+    # A fixed number of dead cards leaves the hands to follow from what remains.
+    counted = options["dead"] in match_options.DEAD_COUNTS
+    if len(cards) < (needed := 2 * int(options["dead" if counted else "side"])):
         raise Invalid("error.too_few_to_deal", needed=needed, count=len(cards))
 
 

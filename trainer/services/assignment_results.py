@@ -20,11 +20,11 @@ from trainer.coaching.terms import Terms
 from trainer.db.club_tables import assignment_results, assignments
 from trainer.db.match_tables import matches
 from trainer.db.tables import attempts, runs
-from trainer.drills.card_sets import PERSONAL_SETS, cards_in
+from trainer.drills.card_sets import PERSONAL_SETS, cards_left_in
 from trainer.drills.steps import Heard
 from trainer.scheduling.learner import Learner
 from trainer.scheduling.memory import Skill
-from trainer.services.decks import find_deck
+from trainer.services.decks import load_deck
 from trainer.services.runs import Run, all_questions
 from trainer.services.schedule import Status
 
@@ -152,9 +152,15 @@ def _drill_result(
         for run_id, answered in answers.items()
     ]
     terms = assignment.terms
-    set_cards = cards_in(terms.card_set, Learner(find_deck(assignment.deck), due_day))
-    counted = None if terms.card_set in PERSONAL_SETS else {card.id for card in set_cards}
-    attained = attainment(terms.target, terms.target_value, played, counted)
+    deck = load_deck(connection, assignment.deck)
+    set_cards = cards_left_in(terms.card_set, Learner(deck, due_day))
+    # A set that has lost all its cards is played as each learner's weakest.
+    counted = None if terms.card_set in PERSONAL_SETS else {card.id for card in set_cards} or None
+    wanted = terms.target_value
+    if terms.target is Target.MASTERED:
+        # Cards that were removed from the deck must not put the target out of reach.
+        wanted = min(wanted, len(counted or deck.cards))
+    attained = attainment(terms.target, wanted, played, counted)
     return Result(
         met_at=attained.met_at,
         reached=attained.reached,

@@ -20,7 +20,7 @@ from trainer.services.access import Club, Role, coached_club, groups_of, member_
 from trainer.services.accounts import Account
 from trainer.services.assignable import assignables
 from trainer.services.assignment_results import Assignment, derive_result
-from trainer.services.decks import find_deck
+from trainer.services.decks import DEFAULT_DECK, club_may_use, load_deck, usable_deck
 from trainer.services.errors import Conflict, Invalid, NotFound
 from trainer.services.runs import checked_cards, checked_options
 
@@ -46,12 +46,19 @@ def coached_assignment(
 
 
 def assign(
-    db: Database, coach: Account, club_id: str, audience: str, terms: Terms, now: datetime
+    db: Database,
+    coach: Account,
+    club_id: str,
+    audience: str,
+    terms: Terms,
+    now: datetime,
+    deck_id: str = DEFAULT_DECK,
 ) -> str:
     """Set an assignment, and return its id."""
     with db.writing() as connection:
         club = coached_club(connection, coach, club_id)
-        return _add(connection, club, audience, [terms], now)[0]
+        deck = _assignable_deck(connection, coach, club, deck_id)
+        return _add(connection, club, deck, audience, [terms], now)[0]
 
 
 def assign_course(
@@ -62,13 +69,17 @@ def assign_course(
     step_days: int,
     silent: bool,
     now: datetime,
+    deck_id: str = DEFAULT_DECK,
 ) -> None:
     with db.writing() as connection:
         club = coached_club(connection, coach, club_id)
         if step_days not in COURSE_PACES:
             raise Invalid("error.setting", name="step_days")
-        steps = course(find_deck(), club.day(now), step_days)
-        _add(connection, club, audience, [replace(step, silent=silent) for step in steps], now)
+        deck = _assignable_deck(connection, coach, club, deck_id)
+        steps = course(deck, club.day(now), step_days)
+        _add(
+            connection, club, deck, audience, [replace(step, silent=silent) for step in steps], now
+        )
 
 
 def edit_assignment(
@@ -83,7 +94,7 @@ def edit_assignment(
     """Work already done is judged again by the new target and dates."""
     with db.writing() as connection:
         club, old = coached_assignment(connection, coach, club_id, assignment_id)
-        deck, today = find_deck(old.deck), club.day(now)
+        deck, today = _assignable_deck(connection, coach, club, old.deck), club.day(now)
         terms = _checked(deck, _addressed(connection, club, audience, terms), today, old.terms)
         if old.closed_at:
             raise Conflict("error.assignment_closed")
@@ -95,7 +106,7 @@ def edit_assignment(
                 assignment_id=old.id, preview=False
             )
         ).all()
-        if begun and _drill(terms) != _drill(old.terms):
+        if begun and _drill(deck, terms) != _drill(deck, old.terms):
             raise Conflict("error.assignment_begun")
         connection.execute(update(assignments).filter_by(id=old.id).values(vars(terms)))
         connection.execute(delete(assignment_results).filter_by(assignment_id=old.id))
@@ -122,10 +133,21 @@ def close_assignments(
             )
 
 
+def _assignable_deck(connection: Connection, coach: Account, club: Club, deck_id: str) -> Deck:
+    if club_may_use(connection, club.id, deck_id):
+        return load_deck(connection, deck_id)
+    usable_deck(connection, coach, deck_id)
+    raise Invalid("error.deck_not_shared")
+
+
 def _add(
-    connection: Connection, club: Club, audience: str, steps: Sequence[Terms], now: datetime
+    connection: Connection,
+    club: Club,
+    deck: Deck,
+    audience: str,
+    steps: Sequence[Terms],
+    now: datetime,
 ) -> list[str]:
-    deck = find_deck()
     still_open = select(func.count()).where(
         assignments.c.club_id == club.id, assignments.c.closed_at.is_(None)
     )
@@ -137,7 +159,9 @@ def _add(
         for terms in steps
     ]
     # A button pressed twice sets the same work once.
-    twin = select(assignments).filter_by(club_id=club.id, closed_at=None, due_day=steps[0].due_day)
+    twin = select(assignments).filter_by(
+        club_id=club.id, deck=deck.id, closed_at=None, due_day=steps[0].due_day
+    )
     for found in connection.execute(twin).mappings():
         if all(found[name] == rows[0][name] for name in Terms.__dataclass_fields__):
             return [found["id"]]
@@ -145,9 +169,9 @@ def _add(
     return [str(row["id"]) for row in rows]
 
 
-def _drill(terms: Terms) -> tuple[object, ...]:
+def _drill(deck: Deck, terms: Terms) -> tuple[object, ...]:
     # One stored before its kind gained an option lacks that option.
-    nobody = Learner(find_deck(), terms.due_day)
+    nobody = Learner(deck, terms.due_day)
     return (
         terms.kind,
         terms.card_set,
@@ -169,6 +193,8 @@ def _checked(deck: Deck, terms: Terms, today: date, old: Terms | None = None) ->
     kind = assignables().get(terms.kind)
     if kind is None or terms.repeat_days not in REPEATS:
         raise Invalid("error.setting", name="repeat_days" if kind else "kind")
+    if not kind.suits(deck):
+        raise Invalid("error.kind_unsuited")
     if len(terms.note) > LONGEST_NOTE or "\0" in terms.note:
         raise Invalid("error.text_length", longest=LONGEST_NOTE)
     earliest = min(today, old.due_day) if old else today
@@ -192,7 +218,7 @@ def _checked(deck: Deck, terms: Terms, today: date, old: Terms | None = None) ->
     if not lowest <= terms.target_value <= highest:
         raise Invalid("error.target", lowest=lowest, highest=highest)
     options = checked_options(kind, terms.options, nobody)
-    kind.check(terms.target, cards, options)
+    kind.check(deck, terms.target, cards, options)
     if any(options[option.name] in option.self_judged for option in kind.options):
         raise Invalid("error.self_judged")
     return replace(terms, card_set=card_set, options=options)

@@ -41,7 +41,7 @@ def with_card_set(connection: Connection, account_id: int, learner: Learner, nam
         cards = next((each.cards for each in saved if each.id == set_id), ())
     elif name in ("missed", "confused"):
         find = _most_missed if name == "missed" else _confused
-        cards = tuple(learner.deck.by_id[card] for card in find(connection, account_id, learner))
+        cards = _in_play(learner.deck, find(connection, account_id, learner))
     else:
         return learner
     return replace(learner, looked_up={name: cards})
@@ -93,11 +93,12 @@ def _saved(connection: Connection, account_id: int, deck: Deck) -> list[SavedSet
         .order_by(saved_sets.c.name)
     )
     return [
-        SavedSet(
-            row.id, row.name, tuple(deck.by_id[card] for card in row.cards if card in deck.by_id)
-        )
-        for row in connection.execute(query)
+        SavedSet(row.id, row.name, _in_play(deck, row.cards)) for row in connection.execute(query)
     ]
+
+
+def _in_play(deck: Deck, ids: Collection[int]) -> tuple[Card, ...]:
+    return tuple(deck.in_play[card] for card in ids if card in deck.in_play)
 
 
 def _most_missed(connection: Connection, account_id: int, learner: Learner) -> list[int]:

@@ -22,8 +22,9 @@ from trainer.services.access import Member, Role, coached_club, joined_club, mem
 from trainer.services.accounts import Account
 from trainer.services.assignment_views import Roll, Sheet, roll_of, sheet_of
 from trainer.services.comments import Comment, comments_to
+from trainer.services.decks import Listed, club_deck, listed, open_to_club
 from trainer.services.errors import NotFound
-from trainer.services.homework import Homework, State, homework_in, open_assignments
+from trainer.services.homework import Homework, State, homework_in, is_playable, open_assignments
 from trainer.services.matches.figures import figures_of
 
 MIX_UP_DAYS = 28
@@ -86,6 +87,15 @@ class LearnerView:
     real_card_matches: MatchFigures
 
 
+def decks_of_club(db: Database, member: Account, club_id: str) -> list[Listed]:
+    """Those that its pages can be about. A learner's other decks are never among them."""
+    with db.reading() as connection:
+        club, role = joined_club(connection, member, club_id)
+        if role is Role.APPLICANT:
+            raise NotFound("error.not_found")
+        return listed(connection, open_to_club(club.id))
+
+
 def club_view(
     db: Database, coach: Account, club_id: str, deck: Deck, now: datetime, group_id: str = ""
 ) -> ClubView:
@@ -125,9 +135,14 @@ def learner_view(
 
 
 def _view(connection: Connection, roll: Roll, deck: Deck) -> ClubView:
+    club_deck(connection, roll.club.id, deck.id)
     ids, today = [member.account.id for member in roll.learners], roll.today
     current = open_assignments(connection, roll.club, today)
-    sheets = [sheet_of(connection, roll, assignment) for assignment in current]
+    sheets = [
+        sheet_of(connection, roll, assignment)
+        for assignment in current
+        if is_playable(connection, assignment)
+    ]
     overdue = _overdue(connection, roll, sheets)
     stability = stabilities(connection, ids, deck)
     weak, stuck = _weak_and_stuck(connection, ids, deck, today)
@@ -180,7 +195,8 @@ def stabilities(connection: Connection, ids: list[int], deck: Deck) -> dict[int,
     )
     rows = connection.execute(query.filter_by(deck=deck.id, skill=Skill.LISTEN.value))
     for account_id, card, stability in rows:
-        found[account_id][card] = stability
+        if card in deck.in_play:
+            found[account_id][card] = stability
     return found
 
 
@@ -198,6 +214,8 @@ def _weak_and_stuck(
     weak: dict[int, set[int]] = defaultdict(set)
     stuck: dict[int, list[Card]] = defaultdict(list)
     for account_id, card, stability, difficulty, first_day in connection.execute(query):
+        if card not in deck.in_play:
+            continue
         old = (today - first_day).days >= attention.STUCK_AFTER_DAYS
         is_stuck = old and difficulty >= attention.STUCK_DIFFICULTY
         if is_stuck:
@@ -228,12 +246,14 @@ def _last_days(connection: Connection, ids: list[int]) -> dict[int, date]:
 
 def _mix_ups(connection: Connection, ids: list[int], deck: Deck, today: date) -> list[MixUp]:
     log = attempts.c
+    retired = [card.id for card in deck.retired]
     low = case((log.card < log.touched_card, log.card), else_=log.touched_card)
     high = log.card + log.touched_card - low
     query = (
         select(low, high, func.count(), func.count(log.account_id.distinct()))
         .where(text(MIX_UP), log.account_id.in_(ids), log.deck == deck.id)
         .where(log.study_day > today - timedelta(MIX_UP_DAYS))
+        .where(log.card.not_in(retired), log.touched_card.not_in(retired))
         .group_by(low, high)
         .having(func.count() >= _FEWEST_MIX_UPS)
         .order_by(func.count().desc(), low, high)

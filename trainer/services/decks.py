@@ -4,6 +4,7 @@ import json
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
+from datetime import datetime
 from functools import cache
 from threading import Lock
 
@@ -70,6 +71,11 @@ def load_deck(connection: Connection, deck_id: str) -> Deck:
             file = connection.execute(select(decks.c.file).filter_by(id=deck_id)).scalar_one()
             deck = _parsed[edition] = parse_deck(file)
     return deck
+
+
+def changed_since(connection: Connection, deck_id: str, then: datetime) -> bool:
+    changed = select(decks.c.id).where(decks.c.id == deck_id, decks.c.changed_at >= then)
+    return deck_id not in shipped_decks() and connection.scalar(changed) is not None
 
 
 def usable_deck(connection: Connection, account: Account | None, deck_id: str) -> Deck:

@@ -1,8 +1,9 @@
 """Everything about one learner, and nothing of anyone else's, as a zip file."""
 
 import json
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from datetime import date, datetime
+from functools import cache, partial
 from typing import IO, Any, TypeVar
 from zipfile import ZipFile
 from zoneinfo import ZoneInfo
@@ -48,17 +49,21 @@ from trainer.formats.exports import (
     SettingsRecord,
     TatamiRecord,
 )
-from trainer.formats.match_records import dump_record, parse_record
+from trainer.formats.match_records import Key, dump_record, parse_record
 from trainer.formats.plans import load_steps
 from trainer.formats.spreadsheets import Value
+from trainer.karuta.cards import Deck
 from trainer.services.accounts import Account
-from trainer.services.decks import find_deck
+from trainer.services.carried_decks import write_decks
+from trainer.services.decks import load_deck, shipped_decks
 from trainer.services.errors import NotFound
+from trainer.services.matches.store import refitted_record
 from trainer.services.schedule import COUNTED
 
 _BATCH = 200
 
 _Record = TypeVar("_Record", bound=Record)
+_FindDeck = Callable[[str], Deck]
 _Query = Select[*tuple[Any, ...]]
 
 
@@ -68,13 +73,18 @@ def export_account(db: Database, account: Account, file: IO[bytes], now: datetim
         connection.execution_options(yield_per=_BATCH)
         archive = ArchiveWriter(zipped, now.astimezone(ZoneInfo(account.calendar.time_zone)))
         owner, counts = stored_account(connection, account), {}
+        find_deck = cache(partial(load_deck, connection))
         for kind, query in _history(account.id).items():
             rows = connection.execute(query).mappings()
-            counts[kind.FILE] = archive.write_records(kind, (_record(kind, row) for row in rows))
-        archive.write_manifest(_manifest(owner, counts, now))
+            counts[kind.FILE] = archive.write_records(
+                kind, (_record(kind, row, find_deck) for row in rows)
+            )
+        archive.write_manifest(
+            _manifest(owner, counts, write_decks(connection, account, archive), now)
+        )
         for name, query in (_study_sheets(account.id) | _club_sheets(account.id)).items():
             result = connection.execute(query)
-            batches = (_with_card_numbers(rows) for rows in result.partitions())
+            batches = (_with_card_numbers(rows, find_deck) for rows in result.partitions())
             archive.write_csv(name, list(result.keys()), batches)
 
 
@@ -91,7 +101,9 @@ def exported_run_id(run_id: str) -> str:
     return run_id[:RUN_ID_LENGTH]
 
 
-def _manifest(row: Row[*tuple[Any, ...]], counts: dict[str, int], now: datetime) -> Manifest:
+def _manifest(
+    row: Row[*tuple[Any, ...]], counts: dict[str, int], decks: list[str], now: datetime
+) -> Manifest:
     return Manifest(
         format="karuta-export",
         version=VERSION,
@@ -103,6 +115,7 @@ def _manifest(row: Row[*tuple[Any, ...]], counts: dict[str, int], now: datetime)
         time_zone=row.time_zone,
         earliest_day=None if row.earliest_day == date.min else row.earliest_day,
         records=counts,
+        decks=decks,
     )
 
 
@@ -129,15 +142,17 @@ def _history(account_id: int) -> dict[type[Record], _Query]:
     }
 
 
-def _record(kind: type[_Record], row: Mapping[Any, Any]) -> _Record:
-    values = {name: row[name] for name in kind.model_fields}
+def _record(kind: type[_Record], row: Mapping[Any, Any], find_deck: _FindDeck) -> _Record:
+    values = {name: row[name] for name in kind.model_fields if name != "cards_by"}
     for name in values.keys() & {"id", "run_id"}:
         values[name] = exported_run_id(values[name])
     if "steps" in values:
         values["steps"] = load_steps(values["steps"])
     if kind is MatchRecord:
-        # By number, so that `karuta match replay` reads it as it is.
-        values["record"] = json.loads(dump_record(parse_record(values["record"], find_deck, "id")))
+        played = refitted_record(parse_record(values["record"], find_deck, "id"))
+        # By number where numbers last, so that `karuta match replay` reads it as it is.
+        key: Key = "number" if played.start.game.deck.id in shipped_decks() else "id"
+        values |= {"record": json.loads(dump_record(played, key)), "cards_by": key}
     # Not validated: one odd row must not keep a learner from the rest of their data.
     return kind.model_construct(**values)
 
@@ -194,7 +209,9 @@ def _club_sheets(account_id: int) -> dict[str, _Query]:
     }
 
 
-def _with_card_numbers(rows: Sequence[Row[*tuple[Any, ...]]]) -> Iterator[list[Value]]:
+def _with_card_numbers(
+    rows: Sequence[Row[*tuple[Any, ...]]], find_deck: _FindDeck
+) -> Iterator[list[Value]]:
     """Cards are stored by id, and people know them by number."""
     for row in rows:
         values = row._asdict()

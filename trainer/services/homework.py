@@ -16,12 +16,13 @@ from trainer.db.club_tables import (
 )
 from trainer.db.database import Database
 from trainer.db.tables import attempts, runs
+from trainer.karuta.cards import Deck
 from trainer.services.access import CLUB_COLUMNS, Club, Role
 from trainer.services.accounts import Account
 from trainer.services.assignable import assignables
 from trainer.services.assignment_results import RESULT_COLUMNS, Assignment, Result
 from trainer.services.assignments import coached_assignment
-from trainer.services.decks import find_deck
+from trainer.services.decks import club_deck, club_may_use, load_deck
 from trainer.services.errors import NotFound
 from trainer.services.runs import Run, new_run
 from trainer.services.schedule import load_learner
@@ -68,6 +69,20 @@ def open_assignments(connection: Connection, club: Club, today: date) -> list[As
     return sorted(found, key=lambda assignment: assignment.terms.due_on(today))
 
 
+def is_playable(connection: Connection, assignment: Assignment) -> bool:
+    """It rests while its deck is not shared with its club."""
+    return club_may_use(connection, assignment.club_id, assignment.deck)
+
+
+def assigned_deck(db: Database, assignment: Assignment) -> Deck | None:
+    with db.reading() as connection:
+        return _deck_of(connection, assignment) if is_playable(connection, assignment) else None
+
+
+def _deck_of(connection: Connection, assignment: Assignment) -> Deck:
+    return club_deck(connection, assignment.club_id, assignment.deck)
+
+
 def homework_in(
     connection: Connection, club: Club, account_id: int, now: datetime
 ) -> list[Homework]:
@@ -78,7 +93,7 @@ def homework_in(
     joined_at = connection.execute(joined).scalar_one()
     found = []
     for assignment in open_assignments(connection, club, today):
-        if assignment.terms.is_for(account_id, group_ids):
+        if assignment.terms.is_for(account_id, group_ids) and is_playable(connection, assignment):
             due_day = assignment.terms.due_on(today)
             key = {"assignment_id": assignment.id, "due_day": due_day, "account_id": account_id}
             row = connection.execute(select(*RESULT_COLUMNS).filter_by(**key)).first()
@@ -111,7 +126,7 @@ def start_homework(
                     return unfinished
                 # Everyone's first run is one deal and their second another, so none is learned.
                 deal = _runs_answered(connection, account, work)
-                run = _run_of(account, work.assignment, work.due_day, deal, now)
+                run = _run_of(connection, account, work.assignment, work.due_day, deal, now)
                 run = replace(run, assignment_id=assignment_id, assignment_due_day=work.due_day)
                 return _open(connection, account, run, rng)
     raise NotFound("error.assignment_gone")
@@ -123,7 +138,7 @@ def preview(
     """Let a coach play an assignment, with nothing recorded."""
     with db.writing() as connection:
         club, assignment = coached_assignment(connection, coach, club_id, assignment_id)
-        run = _run_of(coach, assignment, assignment.terms.due_on(club.day(now)), 0, now)
+        run = _run_of(connection, coach, assignment, assignment.terms.due_on(club.day(now)), 0, now)
         return _open(
             connection, coach, replace(run, preview=True, assignment_id=assignment.id), rng
         )
@@ -166,10 +181,15 @@ def _runs_answered(connection: Connection, account: Account, work: Homework) -> 
 
 
 def _run_of(
-    account: Account, assignment: Assignment, due_day: date, deal: int, now: datetime
+    connection: Connection,
+    account: Account,
+    assignment: Assignment,
+    due_day: date,
+    deal: int,
+    now: datetime,
 ) -> Run:
     terms = assignment.terms
-    deck, kind = find_deck(assignment.deck), assignables()[terms.kind]
+    deck, kind = _deck_of(connection, assignment), assignables()[terms.kind]
     return replace(
         new_run(account, deck, kind, terms.card_set, terms.options, now),
         silent=terms.silent,
@@ -178,5 +198,5 @@ def _run_of(
 
 
 def _open(connection: Connection, account: Account, run: Run, rng: Random) -> str:
-    learner = load_learner(connection, account, find_deck(run.deck), run.started_at)
+    learner = load_learner(connection, account, load_deck(connection, run.deck), run.started_at)
     return assignables()[run.kind].open(connection, run, learner, rng)

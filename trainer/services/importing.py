@@ -16,7 +16,6 @@ from trainer.formats.export_checks import check_export
 from trainer.formats.exports import (
     AttemptRecord,
     LessonRecord,
-    Manifest,
     PlanRecord,
     RunRecord,
     SettingsRecord,
@@ -24,6 +23,7 @@ from trainer.formats.exports import (
 from trainer.formats.plans import dump_steps
 from trainer.formats.preferences import Preferences
 from trainer.services.accounts import Account, time_zones
+from trainer.services.carried_decks import read_decks, store_decks
 from trainer.services.decks import shipped_decks
 from trainer.services.errors import Invalid
 from trainer.services.exporting import exported_run_id, stored_account
@@ -63,9 +63,12 @@ def import_history(db: Database, account: Account, file: IO[bytes], now: datetim
     """All or nothing. The file is read twice, so that a bad one never holds the write lock."""
     try:
         archive = ArchiveReader(file)
-        check_export(archive, shipped_decks(), time_zones(), now)
+        carried = read_decks(db, account, archive)
+        editable = {each.deck.id: each.deck for each in carried}
+        check_export(archive, shipped_decks(), editable, time_zones(), now)
         check_own_texts(archive)
         with db.writing() as connection:
+            store_decks(connection, account, carried, now)
             return _merge(connection, account, archive, now)
     except Unreadable as error:
         raise Invalid(f"import_error.{error.problem}", **error.details) from error
@@ -79,7 +82,7 @@ def _merge(
     studied = select(attempts.c.id).filter_by(account_id=account.id).limit(1)
     took_settings = connection.scalar(studied) is None
     if took_settings:
-        account = _take_settings(connection, account, archive.manifest, now)
+        account = _take_settings(connection, account, archive, now)
     targets = _merge_runs(connection, account, archive.records(RunRecord))
     stored_ids = {exported: target.id for exported, target in targets.items()}
     for kept in merge_matches(connection, archive, stored_ids):
@@ -112,10 +115,14 @@ def _merge_settings_history(
 
 
 def _take_settings(
-    connection: Connection, account: Account, manifest: Manifest, now: datetime
+    connection: Connection, account: Account, archive: ArchiveReader, now: datetime
 ) -> Account:
     """The schedule depends on them. The language stays the one that the learner is reading."""
-    preferences = manifest.preferences.model_copy(update={"language": account.preferences.language})
+    manifest = archive.manifest
+    deck_id = archive.renamed.get(manifest.preferences.deck, manifest.preferences.deck)
+    preferences = manifest.preferences.model_copy(
+        update={"language": account.preferences.language, "deck": deck_id}
+    )
     settings = {"preferences": preferences.model_dump(), "time_zone": manifest.time_zone}
     connection.execute(
         update(accounts)

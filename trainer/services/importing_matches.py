@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Mapping
+from functools import partial
 from secrets import randbits
 
 from sqlalchemy import Connection, Table, insert, select, update
@@ -14,9 +15,9 @@ from trainer.formats.exports import MatchRecord, RunRecord, TatamiRecord
 from trainer.formats.match_records import dump_record, parse_record
 from trainer.karuta.match.record import Record, replay
 from trainer.scheduling.learner import Learner
-from trainer.services.decks import find_deck
+from trainer.services.decks import load_deck
 from trainer.services.matches.history import store_result
-from trainer.services.matches.store import match_of, save_record
+from trainer.services.matches.store import match_of, refitted_record, save_record
 from trainer.services.runs import Run
 
 
@@ -28,11 +29,13 @@ def merge_matches(
     A match that is here already changes only if the file plays on from where it stands.
     """
     finished_at = {run.id: run.finished_at for run in archive.records(RunRecord)}
-    kept = set()
+    kept, find_deck = set(), partial(load_deck, connection)
     for exported in (each for each in archive.records(MatchRecord) if each.run_id in run_ids):
         this = {"id": run_ids[exported.run_id]}
         run = Run(**connection.execute(select(runs).filter_by(**this)).mappings().one())
-        record = parse_record(json.dumps(exported.record), find_deck)
+        record = refitted_record(
+            parse_record(json.dumps(exported.record), find_deck, exported.cards_by)
+        )
         if not _holds(connection, matches, run.id):
             # The seed stays at home: it would tell a player what is read next.
             row = {"run_id": run.id, "seed": str(randbits(63)), "record": dump_record(record, "id")}

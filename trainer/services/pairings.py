@@ -13,6 +13,7 @@ from trainer.services.access import Member, coached_club
 from trainer.services.accounts import Account
 from trainer.services.assignment_views import Roll, roll_of
 from trainer.services.coach_view import stabilities
+from trainer.services.decks import club_deck
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,7 @@ def pair_learners(
     """Pair off the learners whose public ids are `present`, or all of them."""
     with db.reading() as connection:
         roll = roll_of(connection, coached_club(connection, coach, club_id), now)
+        club_deck(connection, club_id, deck.id)
         playing = [m for m in roll.learners if present is None or m.account.public_id in present]
         ids = [member.account.id for member in playing]
         stability = stabilities(connection, ids, deck)

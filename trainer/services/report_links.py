@@ -4,17 +4,27 @@ from dataclasses import dataclass
 from datetime import date, datetime
 from secrets import token_hex, token_urlsafe
 
-from sqlalchemy import ColumnElement, and_, delete, func, insert, select
+from sqlalchemy import ColumnElement, Connection, and_, delete, func, insert, or_, select
 
 from trainer.db.club_tables import clubs, memberships, report_links
 from trainer.db.database import Database
+from trainer.db.deck_tables import decks
 from trainer.db.tables import accounts
 from trainer.karuta.cards import Deck
 from trainer.reporting.report import Report
 from trainer.services.access import Role, coached_club, member_of
 from trainer.services.accounts import Account, digest
+from trainer.services.decks import listed, open_to_club, studied_by
 from trainer.services.errors import Conflict, NotFound
-from trainer.services.reports import Days, Subject, read_report, visible_subject
+from trainer.services.reports import (
+    Days,
+    Reportable,
+    Subject,
+    clubs_of,
+    read_report,
+    reportable,
+    visible_subject,
+)
 
 MOST_LINKS = 5
 """For the learner, and again for each club, so that neither can use up the other's."""
@@ -78,26 +88,44 @@ def revoke_link(db: Database, viewer: Account, public_id: str, link_id: str) -> 
             raise NotFound("error.not_found")
 
 
+def shared_decks(db: Database, token: str) -> Reportable:
+    with db.reading() as connection:
+        subject = _subject_of(connection, token)
+        return reportable(connection, subject.account, _shown_by_link(subject))
+
+
 def shared_report(
     db: Database, token: str, deck: Deck, days: Days, now: datetime
 ) -> tuple[Subject, Report]:
     with db.reading() as connection:
+        subject = _subject_of(connection, token)
+        if all(each.id != deck.id for each in listed(connection, _shown_by_link(subject))):
+            raise NotFound("error.not_found")
+        return subject, read_report(connection, subject.account, deck, days, now)
 
-        def account_of(account_id: int) -> Account:
-            query = select(accounts).filter_by(id=account_id)
-            return Account.from_row(connection.execute(query).one())
 
-        link = connection.execute(select(report_links).filter_by(token_hash=digest(token))).first()
-        if link is None:
-            raise NotFound("error.report_link")
-        account = account_of(link.account_id)
-        subject = Subject(account, account.nickname, None)
-        if link.club_id:
-            # A coach's link shows no more than its maker may still see.
-            club = coached_club(connection, account_of(link.coach_id), link.club_id)
-            member = member_of(connection, club, account.public_id, Role.LEARNER)
-            subject = Subject(account, member.name, club)
-        return subject, read_report(connection, account, deck, days, now)
+def _subject_of(connection: Connection, token: str) -> Subject:
+    def account_of(account_id: int) -> Account:
+        query = select(accounts).filter_by(id=account_id)
+        return Account.from_row(connection.execute(query).one())
+
+    link = connection.execute(select(report_links).filter_by(token_hash=digest(token))).first()
+    if link is None:
+        raise NotFound("error.report_link")
+    account = account_of(link.account_id)
+    if not link.club_id:
+        return Subject(account, account.nickname, None)
+    # A coach's link shows no more than its maker may still see.
+    club = coached_club(connection, account_of(link.coach_id), link.club_id)
+    return Subject(account, member_of(connection, club, account.public_id, Role.LEARNER).name, club)
+
+
+def _shown_by_link(subject: Subject) -> ColumnElement[bool]:
+    """Never a private deck, even through its owner's own link."""
+    if subject.club:
+        return open_to_club(subject.club.id)
+    joined = clubs_of(subject.account, Role.LEARNER, Role.COACH)
+    return or_(decks.c.for_everyone, decks.c.club_id.in_(joined) & studied_by(subject.account))
 
 
 def _managed_by(viewer: Account, subject: Subject) -> list[ColumnElement[bool]]:

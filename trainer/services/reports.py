@@ -4,9 +4,11 @@ from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta
 from functools import partial
 
-from sqlalchemy import Connection, Integer, cast, func, select
+from sqlalchemy import ColumnElement, Connection, Integer, Select, cast, func, or_, select
 
+from trainer.db.club_tables import memberships
 from trainer.db.database import Database
+from trainer.db.deck_tables import decks
 from trainer.db.tables import attempts, runs
 from trainer.drills.games import MATCH, TATAMI
 from trainer.karuta.cards import Deck
@@ -16,7 +18,8 @@ from trainer.reporting.results import FinishedRun, Runs
 from trainer.reporting.trials import Trial
 from trainer.services.access import Club, Role, member_of, visible_learner
 from trainer.services.accounts import Account
-from trainer.services.errors import Invalid
+from trainer.services.decks import Listed, listed, studied_by, usable_by
+from trainer.services.errors import Invalid, NotFound
 from trainer.services.matches.figures import figures_of
 from trainer.services.runs import all_questions
 from trainer.services.schedule import COUNTED, load_learner
@@ -49,7 +52,52 @@ def learner_report(
 ) -> tuple[Subject, Report]:
     with db.reading() as connection:
         subject = visible_subject(connection, viewer, public_id)
+        require_reportable(connection, viewer, subject, deck.id)
         return subject, read_report(connection, subject.account, deck, days, now)
+
+
+@dataclass(frozen=True)
+class Reportable:
+    """The decks on which one reader may see one learner's report."""
+
+    decks: list[Listed]
+    studied: set[str]
+    usual: str
+    """The id to show when none is asked for. It need not be among `decks`."""
+
+
+def reportable_decks(db: Database, viewer: Account, public_id: str) -> Reportable:
+    with db.reading() as connection:
+        subject = visible_subject(connection, viewer, public_id)
+        return reportable(connection, subject.account, _visible_to(viewer, subject))
+
+
+def reportable(connection: Connection, learner: Account, which: ColumnElement[bool]) -> Reportable:
+    allowed = listed(connection, which)
+    begun = select(runs.c.deck).filter_by(account_id=learner.id, preview=False).distinct()
+    studied = set(connection.scalars(begun)) & {deck.id for deck in allowed}
+    return Reportable(allowed, studied, learner.preferences.deck)
+
+
+def require_reportable(
+    connection: Connection, viewer: Account, subject: Subject, deck_id: str
+) -> None:
+    if all(deck.id != deck_id for deck in listed(connection, _visible_to(viewer, subject))):
+        raise NotFound("error.not_found")
+
+
+def clubs_of(account: Account, *roles: Role) -> Select[str]:
+    held = memberships.c.role.in_([role.value for role in roles])
+    return select(memberships.c.club_id).where(memberships.c.account_id == account.id, held)
+
+
+def _visible_to(viewer: Account, subject: Subject) -> ColumnElement[bool]:
+    """Learners keep their own history of a deck that they have lost. Coaches see their clubs'."""
+    if subject.club is None:
+        return or_(usable_by(viewer), studied_by(viewer))
+    club = decks.c.club_id
+    coached = club.in_(clubs_of(viewer, Role.COACH))
+    return or_(decks.c.for_everyone, coached & club.in_(clubs_of(subject.account, Role.LEARNER)))
 
 
 def all_time_totals(db: Database, account: Account) -> tuple[int, int]:
@@ -74,7 +122,9 @@ def read_report(
     """The report of an account that has already been authorised."""
     learner = load_learner(connection, account, deck, now)
     period = _period(days, learner.today)
-    began = select(_log.study_day).where(_log.account_id == account.id, COUNTED)
+    began = select(_log.study_day).where(
+        _log.account_id == account.id, _log.deck == deck.id, COUNTED
+    )
     return compile_report(
         learner,
         account.preferences.policy,

@@ -12,11 +12,12 @@ from sqlalchemy import Connection, bindparam, insert, select
 from trainer.db.database import Database
 from trainer.db.tables import attempts, lessons, plans, runs
 from trainer.drills.assigned import plan_assigned
-from trainer.drills.card_sets import UnknownCardSet, cards_in
+from trainer.drills.card_sets import UnknownCardSet, cards_in, cards_left_in
 from trainer.drills.judge import Verdicts, verdicts
 from trainer.drills.kind import Backlog, DrillKind, Kind, Order, Plan
 from trainer.drills.kinds import KINDS
 from trainer.drills.primer import romaji_opacity
+from trainer.drills.refitting import refitted
 from trainer.drills.set_reading import FEWEST_CARDS, READER, plan_on_set, reads_set_only
 from trainer.drills.steps import Question, Step, questions
 from trainer.formats.plans import dump_steps, load_steps
@@ -25,7 +26,7 @@ from trainer.scheduling.days import Calendar
 from trainer.scheduling.learner import Learner
 from trainer.services.accounts import Account
 from trainer.services.card_sets import with_card_set
-from trainer.services.decks import find_deck
+from trainer.services.decks import load_deck
 from trainer.services.errors import Conflict, Invalid, NotFound
 from trainer.services.mnemonics import mnemonics_of
 from trainer.services.schedule import Status, load_learner
@@ -122,6 +123,8 @@ def start_run(
 ) -> str:
     """Start a run and return its id. `chosen` may hold `cards` and any of the kind's options."""
     kind = find_kind(kind_name)
+    if not kind.suits(deck):
+        raise Conflict("error.kind_unsuited")
     card_set = chosen.get("cards", kind.default_cards) if kind.default_cards else "learned"
     with db.writing() as connection:
         learner = load_learner(connection, account, deck, now)
@@ -169,7 +172,7 @@ def next_plan(
     """Issue plan `number` of a run. Asked twice, it gives the same plan."""
     with db.writing() as connection:
         run = own_drill(connection, account, run_id)
-        deck = find_deck(run.deck)
+        deck = load_deck(connection, run.deck)
         latest = connection.execute(
             select(plans)
             .where(plans.c.run_id == run.id, plans.c.number.in_([number - 1, number]))
@@ -199,7 +202,7 @@ def all_questions(connection: Connection, run_id: str) -> list[Question] | None:
 def run_so_far(db: Database, account: Account, run_id: str, now: datetime) -> RunSoFar:
     with db.reading() as connection:
         run = own_drill(connection, account, run_id)
-        deck = find_deck(run.deck)
+        deck = load_deck(connection, run.deck)
         issued = connection.execute(
             select(plans).where(plans.c.run_id == run.id).order_by(plans.c.number)
         ).all()
@@ -241,17 +244,23 @@ def checked_cards(card_set: str, learner: Learner) -> tuple[Card, ...]:
         raise Invalid("error.card_set") from error
 
 
+def cards_of_run(run: Run, learner: Learner) -> tuple[Card, ...]:
+    """An assignment's set was checked when it was made, and may since have lost its cards."""
+    return (cards_left_in if run.assignment_id else checked_cards)(run.card_set, learner)
+
+
 def _plan(run: Run, learner: Learner, rng: Random, number: int, backlog: Backlog) -> Plan:
-    kind, cards = KINDS[run.kind], checked_cards(run.card_set, learner)
+    kind, cards = KINDS[run.kind], cards_of_run(run, learner)
     if run.assignment_id:
         # Someone whose own set is still empty must be able to do what was assigned.
         too_few = len(cards) < (FEWEST_CARDS if run.options.get(READER.name) == "set" else 1)
         cards = cards_in("weakest", learner) if too_few else cards
     elif not cards and run.card_set != "learned":
-        raise Conflict("error.empty_set")
+        removed = run.card_set.startswith("cards:")
+        raise Conflict("error.cards_removed" if removed else "error.empty_set")
     order = Order(learner, cards, run.options, rng, backlog)
     if reads_set_only(order):
-        if len(cards) < FEWEST_CARDS:
+        if len(cards) < min(FEWEST_CARDS, len(learner.deck.cards)):
             raise Invalid("error.set_too_small", fewest=FEWEST_CARDS)
         kind = replace(kind, plan=partial(plan_on_set, kind), reviews=False)
     if not run.assignment_id:
@@ -267,5 +276,6 @@ def _store_plan(connection: Connection, run: Run, number: int, plan: Plan, now: 
 
 
 def _issue(deck: Deck, number: int, steps: tuple[Step, ...], backlog: Backlog) -> IssuedPlan:
+    steps = refitted(steps, deck)
     tables = tuple(verdicts(deck, question) for question in questions(steps))
     return IssuedPlan(deck, number, steps, tables, backlog)

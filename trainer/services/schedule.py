@@ -174,7 +174,7 @@ def _narrowed(statement: _Statement, table: Table, to_cards: bool) -> _Statement
 
 
 def load_learner(connection: Connection, account: Account, deck: Deck, now: datetime) -> Learner:
-    scope, cards = _Scope(account.id, deck.id), deck.by_id
+    scope, cards = _Scope(account.id, deck.id), deck.in_play
     derived = _load(connection, scope)
     taught = scope.run(connection, _LESSONS, lessons).all()
     today = account.calendar.study_day(now)
@@ -188,7 +188,11 @@ def load_learner(connection: Connection, account: Account, deck: Deck, now: date
     resting = () if account.preferences.recite else (Skill.RECITE,)
     return Learner(
         deck=deck,
-        teiichi={cards[card]: _place(row, part, rank) for card, row, part, rank in placed},
+        teiichi={
+            cards[card]: _place(row, part, rank)
+            for card, row, part, rank in placed
+            if card in cards
+        },
         today=today,
         policy=account.preferences.policy,
         habits=account.preferences.habits,

@@ -15,7 +15,7 @@ from trainer.scheduling.memory import Skill
 from trainer.scheduling.pace import Pace
 from trainer.services.accounts import Account
 from trainer.services.answers import stored_plan
-from trainer.services.decks import find_deck
+from trainer.services.decks import load_deck
 from trainer.services.runs import Run, own_drill
 from trainer.services.schedule import COUNTED
 
@@ -108,7 +108,7 @@ def summarise(db: Database, account: Account, run_id: str) -> Summary:
         ).all()
         taught = set(connection.scalars(select(lessons.c.card).where(lessons.c.run_id == run.id)))
         _, steps = stored_plan(connection, run, 0)
-    deck = find_deck(run.deck)
+        deck = load_deck(connection, run.deck)
     dealt = (s for s in steps if isinstance(s, Round) and s.mode is not Mode.RECOGNITION)
     return Summary(
         run=run,

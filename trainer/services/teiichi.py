@@ -16,8 +16,11 @@ from trainer.services.schedule import rebuild
 
 def teiichi_from_ids(deck: Deck, zones: Mapping[str, Sequence[int]]) -> Teiichi:
     """Every card of the deck must be there once."""
+    # A draft may be older than the removal of one of its cards.
+    retired = deck.by_id.keys() - deck.in_play.keys()
+    zones = {zone: [card for card in cards if card not in retired] for zone, cards in zones.items()}
     listed = sorted(card for cards in zones.values() for card in cards)
-    if listed != sorted(deck.by_id) or not zones.keys() <= ZONES.keys():
+    if listed != sorted(deck.in_play) or not zones.keys() <= ZONES.keys():
         raise Invalid("error.teiichi.incomplete")
     return from_zones({zone: [deck.by_id[card] for card in cards] for zone, cards in zones.items()})
 
@@ -36,7 +39,9 @@ def save_teiichi(
             rows.append({**owner, "card": card.id, **vars(place), "moved_at": moved_at or now})
             if moved_at is None:
                 moved.append(card.id)
-        connection.execute(delete(teiichi_places).filter_by(**owner))
+        # A retired card keeps its place, for when it returns.
+        retired = teiichi_places.c.card.in_([card.id for card in deck.retired])
+        connection.execute(delete(teiichi_places).filter_by(**owner).where(~retired))
         connection.execute(insert(teiichi_places), rows)
         rebuild(connection, account, deck.id, moved)
     return len(moved) if since else 0

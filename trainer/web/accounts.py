@@ -66,6 +66,8 @@ def sign_up() -> ResponseReturnValue:
     if start not in _STARTING_POINTS:
         abort(400)
     preferences = Preferences.for_newcomer(language(), reads_kana=start != "no_kana")
+    # A visitor who chose a deck on the shelf starts on it.
+    preferences = preferences.model_copy(update={"deck": session.get("deck", "")})
     # The browser fills the zone in unseen, so one that we do not know must not stop anyone.
     time_zone = form.get("time_zone", "")
     try:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from datetime import date, timedelta
 
-from flask import Blueprint, abort, flash, redirect, render_template, request, url_for
+from flask import Blueprint, abort, flash, g, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from pydantic import ValidationError
 from werkzeug.datastructures import MultiDict
@@ -11,16 +11,18 @@ from werkzeug.datastructures import MultiDict
 from trainer.coaching.course import course
 from trainer.coaching.targets import TARGET_RANGES, USUAL_VALUES
 from trainer.coaching.terms import Terms
-from trainer.drills.card_sets import PERSONAL_SETS, fixed_sets
+from trainer.drills.card_sets import PERSONAL_SETS, offered_sets
 from trainer.formats.assignment_form import PICKED, form_values, read_terms
+from trainer.karuta.cards import Deck
 from trainer.karuta.families import relations
 from trainer.scheduling.learner import Learner
 from trainer.services import assignments, homework
 from trainer.services.assignable import assignables
 from trainer.services.assignment_views import Roll, assignment_sheet, coached_roll, list_assignments
-from trainer.services.decks import find_deck
+from trainer.services.coach_view import decks_of_club
+from trainer.services.decks import open_deck, shelf
 from trainer.services.errors import Conflict, Invalid
-from trainer.web.context import account, db, now, parts
+from trainer.web.context import about, account, chosen_deck, db, deck_among, now, parts
 from trainer.web.errors import explain
 
 blueprint = Blueprint("assignments", __name__)
@@ -32,19 +34,26 @@ _ONE = f"{_ALL}/<assignment_id>"
 @blueprint.get(_ALL)
 def listing(club_id: str) -> str:
     listed = list_assignments(db(), account(), club_id, now())
-    return render_template("assignments/list.html", listing=listed, club=listed.roll.club)
+    return render_template(
+        "assignments/list.html",
+        listing=listed,
+        deck_id=request.args.get("deck"),
+        club=listed.roll.club,
+    )
 
 
 @blueprint.route(f"{_ALL}/new", methods=["GET", "POST"])
 def new(club_id: str) -> ResponseReturnValue:
-    roll = coached_roll(db(), account(), club_id, now())
+    roll, deck = coached_roll(db(), account(), club_id, now()), _deck_to_assign(club_id)
     if request.method != "POST":
-        return _form_page(roll, _starting_values(roll))
+        return _form_page(roll, deck, _starting_values(roll, deck))
     try:
-        made = assignments.assign(db(), account(), club_id, _audience(), _posted_terms(roll), now())
+        made = assignments.assign(
+            db(), account(), club_id, _audience(), _posted_terms(roll), now(), deck.id
+        )
     except (Invalid, Conflict) as refusal:
         message, status = explain(refusal)
-        return _form_page(roll, request.form, error=message), status
+        return _form_page(roll, deck, request.form, error=message), status
     flash("assignment.assigned")
     return redirect(url_for(".results", club_id=club_id, assignment_id=made))
 
@@ -52,9 +61,10 @@ def new(club_id: str) -> ResponseReturnValue:
 @blueprint.route(f"{_ONE}/edit", methods=["GET", "POST"])
 def edit(club_id: str, assignment_id: str) -> ResponseReturnValue:
     roll, sheet, _ = assignment_sheet(db(), account(), club_id, assignment_id, now())
+    deck = about(homework.assigned_deck(db(), sheet.assignment) or abort(404))
     if request.method != "POST":
         values = _values(sheet.assignment.terms, roll.audience(sheet.assignment))
-        return _form_page(roll, values, editing=True)
+        return _form_page(roll, deck, values, editing=True)
     try:
         terms = _posted_terms(roll)
         assignments.edit_assignment(
@@ -62,7 +72,7 @@ def edit(club_id: str, assignment_id: str) -> ResponseReturnValue:
         )
     except (Invalid, Conflict) as refusal:
         message, status = explain(refusal)
-        return _form_page(roll, request.form, editing=True, error=message), status
+        return _form_page(roll, deck, request.form, editing=True, error=message), status
     flash("assignment.saved")
     return redirect(url_for(".results", club_id=club_id, assignment_id=assignment_id))
 
@@ -73,6 +83,8 @@ def results(club_id: str, assignment_id: str) -> str:
     roll, sheet, due_days = assignment_sheet(
         db(), account(), club_id, assignment_id, now(), due_day
     )
+    if deck := homework.assigned_deck(db(), sheet.assignment):
+        about(deck)
     if "due" in request.args and due_day is None:
         abort(400)
     return render_template(
@@ -90,18 +102,20 @@ def close(club_id: str) -> ResponseReturnValue:
 
 @blueprint.route(f"{_ALL}/course", methods=["GET", "POST"])
 def ready_made(club_id: str) -> ResponseReturnValue:
-    roll = coached_roll(db(), account(), club_id, now())
+    roll, deck = coached_roll(db(), account(), club_id, now()), _deck_to_assign(club_id)
     if request.method != "POST":
         return render_template(
             "assignments/course.html",
             roll=roll,
             club=roll.club,
-            deck=find_deck(),
-            steps=course(find_deck(), roll.today, 1),
+            deck=deck,
+            steps=course(deck, roll.today, 1),
             paces=assignments.COURSE_PACES,
         )
     step_days, silent = request.form.get("step_days", 0, type=int), "silent" in request.form
-    assignments.assign_course(db(), account(), club_id, _audience(), step_days, silent, now())
+    assignments.assign_course(
+        db(), account(), club_id, _audience(), step_days, silent, now(), deck.id
+    )
     flash("assignment.assigned")
     return redirect(url_for(".listing", club_id=club_id))
 
@@ -116,6 +130,18 @@ def preview(club_id: str, assignment_id: str) -> ResponseReturnValue:
 def start(assignment_id: str) -> ResponseReturnValue:
     run_id = homework.start_homework(db(), account(), assignment_id, now(), parts().rng)
     return redirect(url_for("drills.run", run_id=run_id))
+
+
+def _deck_to_assign(club_id: str) -> Deck:
+    """A coach's private deck is refused with the way to share it."""
+    shared = decks_of_club(db(), account(), club_id)
+    if (named := request.args.get("deck")) and all(each.id != named for each in shared):
+        open_deck(db(), account(), named)
+        raise Invalid("error.deck_not_shared")
+    deck = deck_among(shared, chosen_deck().id)
+    # Offered too, so that a coach who looks for one learns why it cannot be assigned yet.
+    g.deck_choices += [each for each in shelf(db(), account()) if each not in shared]
+    return deck
 
 
 def _audience() -> str:
@@ -133,9 +159,10 @@ def _values(terms: Terms, audience: str) -> MultiDict[str, str]:
     return MultiDict([*form_values(terms), ("audience", audience)])
 
 
-def _starting_values(roll: Roll) -> MultiDict[str, str]:
+def _starting_values(roll: Roll, deck: Deck) -> MultiDict[str, str]:
     """Those of the assignment named by `copy`, or the usual ones."""
-    usual = read_terms({"kind": "recognition", "cards": "length:1"}, (), roll.today)
+    shortest = next(name for name in offered_sets(deck) if name.startswith("length:"))
+    usual = read_terms({"kind": "recognition", "cards": shortest}, (), roll.today)
     if "copy" not in request.args:
         return _values(usual, assignments.EVERYONE)
     _, sheet, _ = assignment_sheet(db(), account(), roll.club.id, request.args["copy"], now())
@@ -146,9 +173,12 @@ def _starting_values(roll: Roll) -> MultiDict[str, str]:
 
 
 def _form_page(
-    roll: Roll, values: MultiDict[str, str], editing: bool = False, error: str | None = None
+    roll: Roll,
+    deck: Deck,
+    values: MultiDict[str, str],
+    editing: bool = False,
+    error: str | None = None,
 ) -> str:
-    deck = find_deck()
     return render_template(
         "assignments/form.html",
         roll=roll,
@@ -156,9 +186,9 @@ def _form_page(
         values=values,
         editing=editing,
         error=error,
-        kinds=assignables().values(),
+        kinds=[kind for kind in assignables().values() if kind.suits(deck)],
         nobody=Learner(deck, roll.today),
-        sets=fixed_sets(deck),
+        sets=offered_sets(deck),
         cards=relations(deck).learning_order,
         personal=PERSONAL_SETS,
         targets=TARGET_RANGES,

@@ -12,14 +12,15 @@ from trainer.karuta.families import relations
 from trainer.karuta.kimariji import shared_sounds
 from trainer.karuta.search import search
 from trainer.karuta.sounds import split_sounds
-from trainer.services.decks import find_deck
 from trainer.services.errors import Invalid
 from trainer.services.mnemonics import LONGEST_MNEMONIC, own_mnemonic
-from trainer.web.context import db, visitor
+from trainer.web.context import addressed_deck, current_deck, db, visitor
+from trainer.web.paging import paged
 
 blueprint = Blueprint("cards", __name__)
 
 LONGEST_QUERY = 100
+_TOMOFUDA_SHOWN = 24
 
 
 class _Query(BaseModel):
@@ -30,7 +31,7 @@ class _Query(BaseModel):
 
 @blueprint.get("/cards")
 def browse() -> str:
-    deck, query = find_deck(), _Query.model_validate(request.args.to_dict())
+    deck, query = current_deck(), _Query.model_validate(request.args.to_dict())
     if len(query.q) > LONGEST_QUERY:
         raise Invalid("cards.error.long_query", longest=LONGEST_QUERY)
     searching = bool(query.q.strip())
@@ -39,14 +40,16 @@ def browse() -> str:
         cards.append(deck.opening)
     matches = search(deck, query.q, cards)
     found = of_colour(deck, query.colour, matches)
+    page = paged(found)
     return render_template(
         "cards.html",
+        page=page,
         deck=deck,
         query=query,
         longest_query=LONGEST_QUERY,
         found=found,
         in_other_colours=len(matches) - len(found),
-        families=_by_family_size(deck, found)
+        families=_by_family_size(deck, page.shown)
         if query.order == "family" and not searching
         else None,
     )
@@ -54,7 +57,7 @@ def browse() -> str:
 
 @blueprint.get("/cards/<int:number>")
 def card(number: int) -> str:
-    deck, account = find_deck(), visitor()
+    deck, account = addressed_deck(), visitor()
     shown = (deck.by_number.get(number) if number else deck.opening) or abort(404)
     poems = list(filter(None, (deck.opening, *_by_number(deck))))
     place = poems.index(shown)
@@ -84,7 +87,7 @@ def _by_number(deck: Deck) -> list[Card]:
     return sorted(deck.cards, key=lambda card: card.number)
 
 
-def _by_family_size(deck: Deck, cards: list[Card]) -> dict[int, list[Card]]:
+def _by_family_size(deck: Deck, cards: Iterable[Card]) -> dict[int, list[Card]]:
     """Players learn families of one size together: むすめふさほせ, then うつしもゆ."""
     runs = groupby(cards, key=lambda card: len(relations(deck).family(card)))
     return {size: list(run) for size, run in runs}
@@ -94,7 +97,7 @@ def _tomofuda(deck: Deck, card: Card) -> list[tuple[Card, int]]:
     """The rest of the card's family, the nearest first, with how many sounds each shares."""
     others = (other for other in relations(deck).family(card) if other is not card)
     shared = [(other, shared_sounds(card, other)) for other in others]
-    return sorted(shared, key=lambda pair: -pair[1])
+    return sorted(shared, key=lambda pair: -pair[1])[:_TOMOFUDA_SHOWN]
 
 
 def _phrase_places(half: Half) -> list[range]:

@@ -20,7 +20,7 @@ def club_tab_url() -> str:
     """The coach of just one club goes straight to it."""
     coached = [mine.club for mine in clubs.my_clubs(db(), account()) if mine.role is Role.COACH]
     if len(coached) == 1:
-        return url_for("coaching.overview", club_id=coached[0].id)
+        return url_for("coaching.overview", club_id=coached[0].id, deck=None)
     return url_for("clubs.index")
 
 
@@ -121,7 +121,7 @@ def member(club_id: str, public_id: str) -> ResponseReturnValue:
                 membership.make_coach(db(), me, club_id, public_id)
             # Removing oneself is leaving, which has rules of its own.
             case "remove" if public_id != me.public_id:
-                membership.remove_member(db(), me, club_id, public_id)
+                membership.remove_member(db(), me, club_id, public_id, now())
             case _:
                 abort(400)
     except Refusal as refusal:

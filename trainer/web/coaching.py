@@ -3,38 +3,44 @@
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from trainer.karuta.cards import Deck
 from trainer.karuta.families import relations
 from trainer.services import coach_view, comments
-from trainer.services.decks import find_deck
 from trainer.services.errors import Invalid
 from trainer.services.pairings import pair_learners
-from trainer.web.context import account, db, now
+from trainer.web.context import account, chosen_deck, db, deck_among, now
 from trainer.web.errors import explain
+from trainer.web.paging import paged
 
 blueprint = Blueprint("coaching", __name__, url_prefix="/clubs/<club_id>")
+
+
+def club_deck(club_id: str) -> Deck:
+    """The one of the club's decks that is named, or else the viewer's own choice if it is one."""
+    return deck_among(coach_view.decks_of_club(db(), account(), club_id), chosen_deck().id)
 
 
 @blueprint.get("")
 def overview(club_id: str) -> str:
     group_id = request.args.get("group", "")
-    view = coach_view.club_view(db(), account(), club_id, find_deck(), now(), group_id)
+    view = coach_view.club_view(db(), account(), club_id, club_deck(club_id), now(), group_id)
     return render_template(
         "coaching/overview.html",
         view=view,
         club=view.roll.club,
         group_id=group_id,
-        cards=relations(view.deck).learning_order,
+        page=paged(relations(view.deck).learning_order),
     )
 
 
 @blueprint.get("/learners/<public_id>")
 def learner(club_id: str, public_id: str, error: str | None = None) -> str:
-    view = coach_view.learner_view(db(), account(), club_id, public_id, find_deck(), now())
+    view = coach_view.learner_view(db(), account(), club_id, public_id, club_deck(club_id), now())
     return render_template(
         "coaching/learner.html",
         view=view,
         club=view.club.roll.club,
-        cards=relations(view.club.deck).learning_order,
+        page=paged(relations(view.club.deck).learning_order),
         longest_comment=comments.LONGEST_COMMENT,
         error=error,
     )
@@ -50,19 +56,25 @@ def comment(club_id: str, public_id: str) -> ResponseReturnValue:
         message, status = explain(refusal)
         return learner(club_id, public_id, message), status
     flash("comment.sent")
-    return redirect(url_for(".learner", club_id=club_id, public_id=public_id))
+    return redirect(
+        url_for(".learner", club_id=club_id, public_id=public_id, deck=request.args.get("deck"))
+    )
 
 
 @blueprint.post("/learners/<public_id>/comments/<comment_id>/delete")
 def delete_comment(club_id: str, public_id: str, comment_id: str) -> ResponseReturnValue:
     comments.delete_comment(db(), account(), club_id, public_id, comment_id)
-    return redirect(url_for(".learner", club_id=club_id, public_id=public_id))
+    return redirect(
+        url_for(".learner", club_id=club_id, public_id=public_id, deck=request.args.get("deck"))
+    )
 
 
 @blueprint.get("/pairings")
 def pairings(club_id: str) -> str:
     present = set(request.args.getlist("present")) if "present" in request.args else None
-    roll, pairs, left_out = pair_learners(db(), account(), club_id, find_deck(), present, now())
+    roll, pairs, left_out = pair_learners(
+        db(), account(), club_id, club_deck(club_id), present, now()
+    )
     return render_template(
         "coaching/pairings.html",
         roll=roll,

@@ -1,6 +1,6 @@
 """What a view can reach: the app's parts, the time, and who is asking."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from random import Random
@@ -11,7 +11,7 @@ from trainer.config import Config
 from trainer.db.database import Database
 from trainer.karuta.cards import Deck
 from trainer.services.accounts import Account, signed_in
-from trainer.services.decks import DEFAULT_DECK, open_deck, preferred_deck
+from trainer.services.decks import DEFAULT_DECK, Listed, open_deck, preferred_deck, stored_deck
 from trainer.speech.library import ClipLibrary
 
 
@@ -72,6 +72,20 @@ def current_deck() -> Deck:
 def addressed_deck() -> Deck:
     """For an address that names cards. It means the same to everyone, whatever they chose."""
     return about(open_deck(db(), visitor(), request.args.get("deck") or DEFAULT_DECK))
+
+
+def deck_among(
+    allowed: Sequence[Listed], usual: str, offered: Collection[str] | None = None
+) -> Deck:
+    """For a page about someone else. It links to the other decks, or to those `offered`."""
+    ids = [each.id for each in allowed]
+    wanted = request.args.get("deck") or (usual if usual in ids else DEFAULT_DECK)
+    if wanted not in ids:
+        abort(404)
+    g.deck_choices = [each for each in allowed if offered is None or each.id in {*offered, wanted}]
+    # Without the name, a link would lead to the usual deck instead.
+    g.deck_named = wanted != usual and usual in ids
+    return about(stored_deck(db(), wanted))
 
 
 def about(deck: Deck) -> Deck:

@@ -1,10 +1,12 @@
 """The shelf of decks, one deck's page, and choosing the deck to study."""
 
 from typing import Any
+from urllib.parse import urlencode
 
-from flask import Blueprint, current_app, redirect, render_template, request, session, url_for
+from flask import Blueprint, current_app, g, redirect, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
 
+from trainer.karuta.cards import Deck
 from trainer.karuta.families import relations
 from trainer.services.decks import DEFAULT_DECK, lost_decks, open_deck, stored_deck
 from trainer.services.decks import shelf as shelf_of
@@ -28,7 +30,13 @@ _FORMS = {
 """These always name their deck, since another tab may have changed the choice meanwhile."""
 _BY_DECK = (_WAYS_BACK - {"home.index"}) | {
     *("cards.card", "drills.set_up", "own_cards.one_set", "assignments.new"),
-    *("assignments.ready_made", "coaching.overview", "coaching.learner", "coaching.pairings"),
+    *(
+        "assignments.ready_made",
+        "assignments.listing",
+        "coaching.overview",
+        "coaching.learner",
+        "coaching.pairings",
+    ),
     *("coaching.comment", "coaching.delete_comment", "reports.learner", "reports.download"),
     *("reports.share", "reports.revoke", "reports.shared"),
 }
@@ -37,10 +45,17 @@ _BY_DECK = (_WAYS_BACK - {"home.index"}) | {
 @blueprint.app_url_defaults
 def _keep_to_the_deck(endpoint: str, values: dict[str, Any]) -> None:
     """A link from a page about a deck stays with that deck, unless it passes `deck=None`."""
-    if (endpoint in _FORMS or endpoint in _BY_DECK) and (deck := page_deck()):
-        plain = deck.id == DEFAULT_DECK == chosen_deck().id and "deck" not in request.args
-        if endpoint in _FORMS or not plain:
-            values.setdefault("deck", deck.id)
+    deck = page_deck()
+    if deck and (
+        endpoint in _FORMS or (endpoint in _BY_DECK and (is_unusual(deck) or g.get("deck_named")))
+    ):
+        values.setdefault("deck", deck.id)
+
+
+@blueprint.app_template_global()
+def is_unusual(deck: Deck) -> bool:
+    """Someone who keeps to the default deck need not be told of it at the top of every page."""
+    return not deck.id == DEFAULT_DECK == chosen_deck().id
 
 
 @blueprint.app_template_global()
@@ -48,6 +63,14 @@ def shelf_url() -> str | None:
     """Where this page's deck is changed, if it follows the choice."""
     back = "drills.menu" if request.endpoint == "drills.set_up" else request.endpoint
     return url_for("decks.shelf", back=back) if back in _WAYS_BACK else None
+
+
+@blueprint.app_template_global()
+def this_page_with(**changes: object) -> str:
+    """This address with some of its query changed. None removes a value."""
+    query = request.args.to_dict(flat=False) | changes
+    kept = {name: value for name, value in query.items() if value is not None}
+    return f"?{urlencode(kept, doseq=True)}"
 
 
 @blueprint.get("/decks")

@@ -3,19 +3,19 @@
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from trainer.drills.card_sets import PERSONAL_SETS, fixed_sets, name_set
+from trainer.drills.card_sets import PERSONAL_SETS, name_set, offered_sets
 from trainer.drills.games import TATAMI
 from trainer.drills.kind import GROUPS
 from trainer.drills.kinds import KINDS
 from trainer.reporting.bests import splits
 from trainer.services.bests import bests_until
 from trainer.services.card_sets import saved_sets_of
-from trainer.services.decks import find_deck
+from trainer.services.decks import stored_deck
 from trainer.services.homework import my_homework, previewed_club
 from trainer.services.overview import learner_of, the_day
 from trainer.services.runs import Run, find_kind, find_run, start_run
 from trainer.services.summary import summarise
-from trainer.web.context import account, db, now, parts
+from trainer.web.context import about, account, current_deck, db, now, parts
 from trainer.web.payloads import summary_payload
 
 blueprint = Blueprint("drills", __name__)
@@ -24,21 +24,25 @@ blueprint = Blueprint("drills", __name__)
 @blueprint.get("/drills")
 def menu() -> str:
     account()
-    kinds = [kind for kind in KINDS.values() if kind.default_cards]
+    deck = current_deck()
+    kinds = [kind for kind in KINDS.values() if kind.default_cards and kind.suits(deck)]
     return render_template("drills.html", kinds=kinds, groups=GROUPS)
 
 
 @blueprint.get("/drills/<name>")
 def set_up(name: str) -> ResponseReturnValue:
-    learner = learner_of(db(), account(), find_deck(), now())
+    learner = learner_of(db(), account(), current_deck(), now())
     kind = find_kind(name)
     if kind.default_cards is None:
         return redirect(url_for("home.index"))
+    if not kind.suits(learner.deck):
+        flash("error.kind_unsuited")
+        return redirect(url_for(".menu"))
     return render_template(
         "set_up.html",
         kind=kind,
         learner=learner,
-        sets=fixed_sets(learner.deck),
+        sets=offered_sets(learner.deck),
         personal=PERSONAL_SETS,
         saved=saved_sets_of(db(), account(), learner.deck),
     )
@@ -46,7 +50,7 @@ def set_up(name: str) -> ResponseReturnValue:
 
 @blueprint.post("/drills/<name>")
 def start(name: str) -> ResponseReturnValue:
-    run_id = start_run(db(), account(), find_deck(), name, request.form, now(), parts().rng)
+    run_id = start_run(db(), account(), current_deck(), name, request.form, now(), parts().rng)
     return redirect(url_for(".run", run_id=run_id))
 
 
@@ -57,6 +61,7 @@ def run(run_id: str) -> ResponseReturnValue:
         return redirect(_page_of_game(found))
     if found.finished_at:
         return redirect(url_for(".summary", run_id=run_id))
+    about(stored_deck(db(), found.deck))
     return render_template("run.html", run=found, way_out=way_out(found))
 
 
@@ -76,7 +81,7 @@ def summary(run_id: str) -> ResponseReturnValue:
         "summary.html",
         homework=[work for work in set_by_coach if work.assignment.id == summed.run.assignment_id],
         summary=summed,
-        day=the_day(db(), account(), summed.deck, now()),
+        day=the_day(db(), account(), about(summed.deck), now()),
         bests=bests_until(db(), account(), run_id),
         against_clock=find_kind(summed.run.kind).against_clock,
         splits=splits([result.reaction_ms or 0 for result in summed.results]),

@@ -15,10 +15,10 @@ from trainer.karuta.kimariji import shortened_by
 from trainer.karuta.romaji import romanise
 from trainer.karuta.situation import ImpossibleSituation, Situation
 from trainer.karuta.tree import sound_tree
-from trainer.services.decks import find_deck
 from trainer.services.errors import Invalid
 from trainer.web.cards import of_colour
-from trainer.web.context import parts
+from trainer.web.context import addressed_deck, current_deck, parts
+from trainer.web.paging import paged
 
 blueprint = Blueprint("explorer", __name__)
 
@@ -42,13 +42,17 @@ class _Query(BaseModel):
 
 @blueprint.get("/kimariji")
 def tree() -> ResponseReturnValue:
-    deck, query = find_deck(), _Query.model_validate(request.args.to_dict())
+    query = _Query.model_validate(request.args.to_dict())
+    # A position names its cards, and so means one deck to everyone.
+    deck = addressed_deck() if query.model_fields_set else current_deck()
     cards = of_colour(deck, query.colour, relations(deck).learning_order)
     situation = _situation(deck, cards, query)
     if query.tap or query.do:
         after = _state(cards, _act(deck, cards, situation, query), query.colour)
         after |= query.model_dump(include={"mark"}, exclude_defaults=True)
-        return redirect(f"{url_for('.tree')}?{urlencode(after, safe=',')}".rstrip("?"), 303)
+        address = url_for(".tree", deck=None)
+        return redirect(f"{address}?{urlencode(after, safe=',')}".rstrip("?"), 303)
+    page = paged(cards)
     gone = [card for card in deck.cards if card not in situation.kimariji]
     return render_template(
         "explorer.html",
@@ -57,7 +61,8 @@ def tree() -> ResponseReturnValue:
         marks=_TOGGLES,
         situation=situation,
         state=_state(cards, situation, query.colour),
-        families=sound_tree(cards),
+        families=sound_tree(page.shown),
+        page=page,
         romanise=romanise,
         shortened_by=lambda kimariji: shortened_by(kimariji, gone),
     )
@@ -98,6 +103,7 @@ def _listed(deck: Deck, cards: list[Card], text: str) -> tuple[Card, ...]:
 def _state(cards: list[Card], situation: Situation, colour: str) -> dict[str, str]:
     """The query that leads back to `situation`."""
     state = {
+        **{name: request.args.get(name, "") for name in ("deck", "page")},
         "colour": colour,
         "read": write_card_list(situation.read),
         "out": _by_number(set(cards) - situation.in_play),

@@ -4,13 +4,13 @@ from flask import Blueprint, render_template
 
 from trainer.scheduling.forecast import forecast
 from trainer.services.comments import fresh_comments
-from trainer.services.decks import find_deck
 from trainer.services.fitting import refit_if_due
 from trainer.services.homework import my_homework, worth_showing
+from trainer.services.overview import due_elsewhere, the_day
 from trainer.services.overview import progress as progress_of
-from trainer.services.overview import the_day
 from trainer.web.accounts import welcome_page
-from trainer.web.context import account, db, now, visitor
+from trainer.web.context import account, current_deck, db, now, visitor
+from trainer.web.paging import paged
 
 blueprint = Blueprint("home", __name__)
 
@@ -19,10 +19,11 @@ blueprint = Blueprint("home", __name__)
 def index() -> str:
     if visitor() is None:
         return welcome_page()
-    day = the_day(db(), refit_if_due(db(), account(), now()), find_deck(), now())
+    day = the_day(db(), refit_if_due(db(), account(), now()), current_deck(), now())
     return render_template(
         "today.html",
         day=day,
+        elsewhere=due_elsewhere(db(), account(), day.learner.deck, now()),
         forecast=forecast(day.learner),
         homework=worth_showing(my_homework(db(), account(), now())),
         comments=fresh_comments(db(), account(), now()),
@@ -31,9 +32,8 @@ def index() -> str:
 
 @blueprint.get("/progress")
 def progress() -> str:
-    return render_template(
-        "progress.html", progress=progress_of(db(), account(), find_deck(), now())
-    )
+    found = progress_of(db(), account(), current_deck(), now())
+    return render_template("progress.html", progress=found, page=paged(list(found.cards.items())))
 
 
 @blueprint.get("/healthz")

@@ -10,7 +10,8 @@ from babel.dates import format_skeleton
 from flask import request
 
 from trainer.drills.kinds import KINDS
-from trainer.web.context import visitor
+from trainer.karuta.cards import Deck
+from trainer.web.context import page_deck, visitor
 
 LANGUAGES = ("en", "ja")
 LANGUAGE_COOKIE = "karuta-language"
@@ -49,7 +50,20 @@ def translate(key: str, language: str, /, **values: object) -> str:
 
 
 def t(key: str, /, **values: object) -> str:
-    return translate(key, language(), **values)
+    return t_of(page_deck(), key, **values)
+
+
+def t_of(deck: Deck | None, key: str, /, **values: object) -> str:
+    return translate(worded_for(deck, key), language(), **values)
+
+
+def worded_for(deck: Deck | None, key: str) -> str:
+    """KEY@words serves a deck that is decided by words, and KEY@cards any that is not of poems."""
+    if deck and deck.unit == "word" and f"{key}@words" in catalogue():
+        return f"{key}@words"
+    if deck and not deck.of_poems and f"{key}@cards" in catalogue():
+        return f"{key}@cards"
+    return key
 
 
 def localised(texts: Mapping[str, str]) -> str:
@@ -62,5 +76,5 @@ def day_text(day: date, skeleton: str = "MMMEd") -> str:
 
 
 def browser_messages() -> dict[str, str]:
-    current = language()
-    return {key: message[current] for key, message in catalogue("browser*").items()}
+    current, deck = language(), page_deck()
+    return {key: catalogue()[worded_for(deck, key)][current] for key in catalogue("browser*")}

@@ -15,7 +15,7 @@ from trainer.karuta.match.record import Replay
 from trainer.reporting.review import Fate, cards_to_practise, fate, leads
 from trainer.services.matches.review import Review, review_match
 from trainer.services.matches.store import LEARNER
-from trainer.web.context import account, db
+from trainer.web.context import about, account, db
 from trainer.web.language import t
 from trainer.web.match_review_payload import review_payload
 from trainer.web.report_charts import lead_graph
@@ -27,6 +27,7 @@ blueprint = Blueprint("match_review", __name__, url_prefix="/matches/<match_id>"
 def review(match_id: str) -> str:
     found = _finished(match_id)
     replay, faults, names = found.match.replay, found.faults, _names(found)
+    about(replay.record.start.game.deck)
     side = replay.record.start.game.side_of(LEARNER)
     lead = leads(replay)
     practice = cards_to_practise(replay, LEARNER, faults)

@@ -3,17 +3,16 @@
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from trainer.drills.card_sets import PERSONAL_SETS, fixed_sets
-from trainer.drills.match_options import OPTIONS, PRESETS
+from trainer.drills.card_sets import PERSONAL_SETS, offered_sets
+from trainer.drills.match_options import OPTIONS, cards_a_side, presets_for
 from trainer.drills.primer import romaji_opacity
 from trainer.formats.match_actions import parse_action
 from trainer.services.card_sets import saved_sets_of
-from trainer.services.decks import find_deck
 from trainer.services.matches import playing
 from trainer.services.matches.listing import my_matches
 from trainer.services.matches.starting import start_match
 from trainer.services.overview import learner_of
-from trainer.web.context import account, db, now, parts
+from trainer.web.context import about, account, current_deck, db, now, parts
 from trainer.web.drills import way_out
 from trainer.web.match_payloads import match_payload, state_payload
 from trainer.web.payloads import Payload
@@ -24,22 +23,29 @@ blueprint = Blueprint("matches", __name__)
 
 @blueprint.get("/play")
 def menu() -> str:
-    unfinished, recent = my_matches(db(), account())
+    me, deck = account(), current_deck()
+    unfinished, recent = my_matches(db(), me, deck)
+    presets = presets_for(deck)
+    a_side = {
+        name: cards_a_side(each, len(deck.cards))
+        for name, each in presets.items()
+        if "side" in each
+    }
     return render_template(
-        "matches/menu.html", unfinished=unfinished, recent=recent, presets=PRESETS
+        "matches/menu.html", unfinished=unfinished, recent=recent, presets=presets, a_side=a_side
     )
 
 
 @blueprint.get("/play/match")
 def set_up() -> str:
-    learner = learner_of(db(), account(), find_deck(), now())
-    unfinished, recent = my_matches(db(), account())
+    learner = learner_of(db(), account(), current_deck(), now())
+    unfinished, recent = my_matches(db(), account(), learner.deck)
     return render_template(
         "matches/set_up.html",
         options=OPTIONS,
         last=next((match.options for match in (*recent, *unfinished)), {}),
         learner=learner,
-        sets=fixed_sets(learner.deck),
+        sets=offered_sets(learner.deck),
         personal=PERSONAL_SETS,
         saved=saved_sets_of(db(), account(), learner.deck),
     )
@@ -47,13 +53,15 @@ def set_up() -> str:
 
 @blueprint.post("/play/match")
 def start() -> ResponseReturnValue:
-    match_id = start_match(db(), account(), find_deck(), request.form, now(), parts().rng)
+    match_id = start_match(db(), account(), current_deck(), request.form, now(), parts().rng)
     return redirect(url_for(".match", match_id=match_id))
 
 
 @blueprint.get("/matches/<match_id>")
 def match(match_id: str) -> ResponseReturnValue:
-    run = playing.find_match(db(), account(), match_id).run
+    found = playing.find_match(db(), account(), match_id)
+    run = found.run
+    about(found.replay.position.game.deck)
     if run.finished_at:
         return redirect(url_for("match_review.review", match_id=match_id))
     leave = way_out(run) if run.preview else url_for(".menu")
@@ -72,7 +80,7 @@ def state(match_id: str) -> Payload:
     found, preferences = playing.find_match(db(), account(), match_id), account().preferences
     if this_is_a_silent_tablet():
         preferences = preferences.model_copy(update={"voice": "paced"})
-    learner = learner_of(db(), account(), found.replay.position.game.deck, now())
+    learner = learner_of(db(), account(), about(found.replay.position.game.deck), now())
     return match_payload(found, preferences, dict(romaji_opacity(learner)), now())
 
 
@@ -80,4 +88,5 @@ def state(match_id: str) -> Payload:
 def act(match_id: str) -> Payload:
     me = account()
     after = playing.act(db(), me, match_id, parse_action(request.get_data()), now())
+    about(after.replay.position.game.deck)
     return state_payload(after, me.preferences, now())

@@ -5,10 +5,9 @@ from flask.typing import ResponseReturnValue
 
 from trainer.karuta.families import relations
 from trainer.services import card_sets
-from trainer.services.decks import find_deck
 from trainer.services.errors import Conflict, Invalid
 from trainer.services.mnemonics import write_mnemonic
-from trainer.web.context import account, db
+from trainer.web.context import account, addressed_deck, current_deck, db
 from trainer.web.errors import explain
 
 blueprint = Blueprint("own_cards", __name__)
@@ -17,8 +16,8 @@ blueprint = Blueprint("own_cards", __name__)
 @blueprint.route("/sets", methods=["GET", "POST"], defaults={"set_id": None})
 @blueprint.route("/sets/<set_id>", methods=["GET", "POST"], endpoint="one_set")
 def sets(set_id: str | None) -> ResponseReturnValue:
-    deck = find_deck()
-    saved = card_sets.saved_sets_of(db(), account(), deck)
+    me, deck = account(), current_deck()
+    saved = card_sets.saved_sets_of(db(), me, deck)
     editing = next((each for each in saved if each.id == set_id), None)
     if set_id and editing is None:
         abort(404)
@@ -57,7 +56,7 @@ def sets(set_id: str | None) -> ResponseReturnValue:
 
 @blueprint.post("/cards/<int:number>/mnemonic")
 def mnemonic(number: int) -> ResponseReturnValue:
-    me, deck = account(), find_deck()
+    me, deck = account(), addressed_deck()
     write_mnemonic(db(), me, deck, deck.by_number.get(number) or abort(404), request.form["text"])
     flash("mnemonic.saved")
     return redirect(url_for("cards.card", number=number))

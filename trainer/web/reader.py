@@ -16,7 +16,7 @@ from trainer.services.errors import Invalid
 from trainer.services.reader import reading_as_mp3
 from trainer.speech.rhythm import GAP_MS
 from trainer.web.context import addressed_deck, current_deck, db, now, parts, visitor
-from trainer.web.payloads import Payload, face_payload
+from trainer.web.payloads import Payload, face_payload, voice_for
 
 blueprint = Blueprint("reader", __name__)
 
@@ -47,7 +47,7 @@ def index() -> str:
         plan=plan,
         fixed=fixed,
         saved=saved,
-        voice=account.preferences.voice if account else "chant",
+        voice=voice_for(deck, account.preferences.voice if account else "chant"),
         field_size=min(_FIELD_SIZE, (len(deck.cards) + 1) // 2),
         gaps={"gap": (GAP_MS, *GAP_RANGE_MS), "pause": (_PAUSE_MS, *PAUSE_RANGE_MS)},
     )

@@ -7,14 +7,21 @@ from flask.typing import ResponseReturnValue
 
 from trainer.drills.card_sets import name_set
 from trainer.formats.spreadsheets import CSV_TYPE, XLSX_TYPE, csv_bytes, file_name, xlsx_bytes
+from trainer.karuta.cards import Deck
 from trainer.reporting.period import Period
 from trainer.reporting.remarks import findings, next_steps
 from trainer.reporting.report import Report
 from trainer.services import report_links
-from trainer.services.decks import find_deck
-from trainer.services.reports import EARLIEST_DAY, Days, Subject, learner_report
+from trainer.services.reports import (
+    EARLIEST_DAY,
+    Days,
+    Reportable,
+    Subject,
+    learner_report,
+    reportable_decks,
+)
 from trainer.web.address import public_address
-from trainer.web.context import account, db, now
+from trainer.web.context import account, db, deck_among, now
 from trainer.web.report_charts import calendar, trend_plot
 from trainer.web.report_sheets import one_table, report_sheets
 from trainer.web.report_wording import setting_text
@@ -26,14 +33,14 @@ _PRESET_DAYS = (7, 30, 90)
 
 @blueprint.get("/learners/<public_id>/report")
 def learner(public_id: str) -> str:
-    subject, report = learner_report(db(), account(), public_id, find_deck(), _days(), now())
+    subject, report = learner_report(db(), account(), public_id, _deck(public_id), _days(), now())
     links = report_links.list_links(db(), account(), public_id)
     return _page(subject, report, links=links, most_links=report_links.MOST_LINKS)
 
 
 @blueprint.get("/learners/<public_id>/report.<any(csv, xlsx):extension>")
 def download(public_id: str, extension: str) -> ResponseReturnValue:
-    subject, report = learner_report(db(), account(), public_id, find_deck(), _days(), now())
+    subject, report = learner_report(db(), account(), public_id, _deck(public_id), _days(), now())
     sheets, period = report_sheets(subject, report), report.period
     content, mimetype = (
         (csv_bytes(one_table(sheets)), CSV_TYPE)
@@ -51,21 +58,34 @@ def download(public_id: str, extension: str) -> ResponseReturnValue:
 @blueprint.post("/learners/<public_id>/report/links")
 def share(public_id: str) -> str:
     subject, token = report_links.make_link(db(), account(), public_id, now())
-    path = url_for(".shared", token=token)
-    return render_template("report/link.html", subject=subject, address=public_address(), path=path)
+    shown, named = report_links.shared_decks(db(), token), request.args.get("deck")
+    withheld = bool(named) and all(each.id != named for each in shown.decks)
+    path = url_for(".shared", token=token, deck=None if withheld else named)
+    return render_template(
+        "report/link.html", withheld=withheld, subject=subject, address=public_address(), path=path
+    )
 
 
 @blueprint.post("/learners/<public_id>/report/links/<link_id>/revoke")
 def revoke(public_id: str, link_id: str) -> ResponseReturnValue:
     report_links.revoke_link(db(), account(), public_id, link_id)
     flash("report.link.revoked")
-    return redirect(url_for(".learner", public_id=public_id))
+    return redirect(url_for(".learner", public_id=public_id, deck=request.args.get("deck")))
 
 
 @blueprint.get("/reports/<token>")
 def shared(token: str) -> ResponseReturnValue:
-    subject, report = report_links.shared_report(db(), token, find_deck(), _days(), now())
+    deck = _among(report_links.shared_decks(db(), token))
+    subject, report = report_links.shared_report(db(), token, deck, _days(), now())
     return _page(subject, report, shared=True), {"X-Robots-Tag": "noindex, nofollow"}
+
+
+def _deck(public_id: str) -> Deck:
+    return _among(reportable_decks(db(), account(), public_id))
+
+
+def _among(reportable: Reportable) -> Deck:
+    return deck_among(reportable.decks, reportable.usual, reportable.studied)
 
 
 def _days() -> Days:

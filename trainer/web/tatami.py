@@ -11,11 +11,10 @@ from trainer.drills.card_sets import name_set
 from trainer.formats.tatami_marks import LARGEST_MARGIN, Marked, Verdict, form_values, read_marked
 from trainer.karuta.cards import Card, Deck
 from trainer.karuta.teiichi import Teiichi, by_zone, complete
-from trainer.services.decks import find_deck
 from trainer.services.errors import Invalid
 from trainer.services.matches import tatami
 from trainer.services.overview import learner_of, the_day
-from trainer.web.context import account, db, now
+from trainer.web.context import about, account, current_deck, db, now
 from trainer.web.errors import explain
 
 blueprint = Blueprint("tatami", __name__)
@@ -23,7 +22,7 @@ blueprint = Blueprint("tatami", __name__)
 
 @blueprint.route("/tatami", methods=["GET", "POST"])
 def mark() -> ResponseReturnValue:
-    learner, deck = account(), find_deck()
+    learner, deck = account(), current_deck()
     if request.method != "POST":
         return _form_page(deck, {name: request.args.get(name, "") for name in ("read", "field")})
     return _save(deck, lambda day, marks: tatami.mark_match(db(), learner, deck, day, marks, now()))
@@ -32,7 +31,10 @@ def mark() -> ResponseReturnValue:
 @blueprint.get("/tatami/<run_id>")
 def result(run_id: str) -> str:
     match = tatami.marked_match(db(), account(), run_id)
-    weak = [match.deck.by_id[card] for card in match.marked.cards(Verdict.FAULT, Verdict.LOST)]
+    in_play = about(match.deck).in_play
+    weak = [
+        in_play[card] for card in match.marked.cards(Verdict.FAULT, Verdict.LOST) if card in in_play
+    ]
     day = the_day(db(), account(), match.deck, now())
     return render_template(
         "tatami/result.html",
@@ -59,6 +61,7 @@ def correct(run_id: str) -> ResponseReturnValue:
 
 @blueprint.post("/tatami/<run_id>/delete")
 def remove(run_id: str) -> ResponseReturnValue:
+    about(tatami.marked_match(db(), account(), run_id).deck)
     tatami.delete_match(db(), account(), run_id)
     flash("tatami.deleted")
     return redirect(url_for(".mark"))
@@ -93,9 +96,10 @@ def _marked(values: Mapping[str, str], deck: Deck) -> Marked:
 
 
 def _form_page(deck: Deck, values: Mapping[str, str], error: str | None = None) -> str:
+    about(deck)
     known = _marked({name: values.get(name, "") for name in ("read", "field")}, deck)
     learner = learner_of(db(), account(), deck, now())
-    cards = [deck.by_id[card] for card in known.read] or list(deck.cards)
+    cards = [deck.by_id[card] for card in known.read] or _offered(deck, values)
     dealt = set(known.field or deck.by_id)
     live = [card for card in cards if card.id in dealt]
     return render_template(
@@ -112,6 +116,11 @@ def _form_page(deck: Deck, values: Mapping[str, str], error: str | None = None) 
     )
 
 
+def _offered(deck: Deck, values: Mapping[str, str]) -> list[Card]:
+    """The cards in play, and any retired one that the match was marked with."""
+    return [*deck.cards, *(card for card in deck.retired if values.get(f"card.{card.id}"))]
+
+
 def _arrangements(
     cards: list[Card], in_order: bool, deck: Deck, teiichi: Teiichi
 ) -> dict[str, dict[str, list[Card]]]:
@@ -122,7 +131,7 @@ def _arrangements(
     return {
         **({"read": {"": cards}} if in_order else {}),
         "sound": {"": _by_sound(cards)},
-        **({"teiichi": by_zone(complete(teiichi, deck), cards)} if teiichi else {}),
+        **({"teiichi": by_zone(complete(teiichi, deck, cards), cards)} if teiichi else {}),
     }
 
 

@@ -15,11 +15,10 @@ from trainer.karuta.teiichi import (
     overflow_chance,
     starting_layout,
 )
-from trainer.services.decks import find_deck
 from trainer.services.errors import Invalid
 from trainer.services.overview import learner_of
 from trainer.services.teiichi import save_teiichi, teiichi_from_ids
-from trainer.web.context import account, db, now, parts
+from trainer.web.context import account, current_deck, db, now, parts
 from trainer.web.language import t
 from trainer.web.payloads import Payload
 
@@ -43,8 +42,8 @@ class _Written(BaseModel):
 
 @blueprint.get("/teiichi")
 def edit() -> str:
-    deck = find_deck()
-    saved = learner_of(db(), account(), deck, now()).teiichi
+    me, deck = account(), current_deck()
+    saved = learner_of(db(), me, deck, now()).teiichi
     layouts = {
         "saved": _ids(complete(saved, deck)) if saved else None,
         **{edge.value: _ids(starting_layout(deck, edge)) for edge in Edge},
@@ -54,7 +53,7 @@ def edit() -> str:
 
 @blueprint.post("/api/teiichi")
 def save() -> Payload:
-    me, deck = account(), find_deck()
+    me, deck = account(), current_deck()
     moved = save_teiichi(db(), me, deck, _posted(deck), now())
     return {"message": t("teiichi.saved_moved", count=moved) if moved else t("teiichi.saved")}
 
@@ -62,7 +61,7 @@ def save() -> Payload:
 @blueprint.post("/api/teiichi/preview")
 def preview() -> Payload:
     """A draft as text, a random deal laid out by it, and the rows that may overflow."""
-    romaji, deck, rng = account().preferences.romaji != "never", find_deck(), parts().rng
+    romaji, deck, rng = account().preferences.romaji != "never", current_deck(), parts().rng
     teiichi = _posted(deck)
     hand = rng.sample(deck.cards, min(HAND, len(deck.cards)))
     names = {zone: t(f"teiichi.zone.{zone}") for zone in ZONES}
@@ -95,7 +94,7 @@ def preview() -> Payload:
 def read() -> Payload:
     """Typed text, or a file, as a draft."""
     account()
-    deck, written = find_deck(), _Written.model_validate_json(request.get_data())
+    deck, written = current_deck(), _Written.model_validate_json(request.get_data())
     try:
         if written.file is None:
             return {"zones": _ids(read_teiichi(written.text, deck))}

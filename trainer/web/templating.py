@@ -11,8 +11,9 @@ from trainer.karuta.families import relations
 from trainer.karuta.romaji import romanised
 from trainer.services.homework import assigned_deck
 from trainer.web.context import chosen_deck, db, page_deck, visitor
-from trainer.web.faces import look
+from trainer.web.faces import cue, look
 from trainer.web.language import browser_messages, day_text, language, localised, t, t_of
+from trainer.web.payloads import voice_for
 
 _NAMED_IN_A_LABEL = 7
 
@@ -22,6 +23,9 @@ def equip_templates(app: Flask) -> None:
     app.jinja_env.globals.update(
         t=t,
         look=look,
+        cue=cue,
+        spaced=spaced,
+        voice_for=voice_for,
         language=language,
         visitor=visitor,
         page_deck=page_deck,
@@ -63,7 +67,9 @@ def _view_sheets() -> list[str]:
 
 
 def _shows_romaji() -> bool:
-    account = visitor()
+    account, deck = visitor(), page_deck()
+    if deck and deck.unit == "word":
+        return False
     return account.preferences.romaji != "never" if account else language() == "en"
 
 

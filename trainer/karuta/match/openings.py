@@ -15,8 +15,9 @@ It ends with the card alone, unless the card's whole upper half opens another's.
 
 @lru_cache(maxsize=16)
 def narrowings(deck: Deck) -> Mapping[Card, Narrowing]:
-    steps: dict[Card, list[tuple[Card, ...]]] = {card: [] for card in deck.cards}
-    undecided = [(0, deck.cards)]
+    """Retired cards included, since a match may have been dealt before they were removed."""
+    steps: dict[Card, list[tuple[Card, ...]]] = {card: [] for card in deck.by_id.values()}
+    undecided = [(0, tuple(steps))]
     while undecided:
         heard, cards = undecided.pop()
         by_sound = defaultdict(list)

@@ -25,9 +25,10 @@ class Lore(NamedTuple):
 
 @lru_cache(maxsize=16)
 def lore_of(deck: Deck) -> Lore:
-    order = relations(deck).learning_order
+    # A match may have been dealt before a card was retired.
+    order = (*relations(deck).learning_order, *deck.retired)
     rhyming = defaultdict(list)
-    for card in deck.cards:
+    for card in deck.by_id.values():
         first, *rest = card.upper.heard
         rhyming[jaconv.kana2alphabet(first)[-1:], *rest[:1]].append(card)
     return Lore(

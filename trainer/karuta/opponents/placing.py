@@ -10,7 +10,7 @@ from trainer.karuta.match.openings import narrowings
 from trainer.karuta.match.position import UNPLACED, Territory
 from trainer.karuta.match.referee import Move, has_room
 from trainer.karuta.opponents.levels import ATTACKING
-from trainer.karuta.teiichi import ZONES, Part, Place, Teiichi, starting_layout
+from trainer.karuta.teiichi import ZONES, Part, Place, Teiichi, complete, starting_layout
 
 _MIRRORED = {Part.LEFT: Part.RIGHT, Part.CENTRE: Part.CENTRE, Part.RIGHT: Part.LEFT}
 _OPPOSITE = {zone: f"{row}-{_MIRRORED[part]}" for zone, (row, part) in ZONES.items()}
@@ -22,7 +22,7 @@ def teiichi_of(deck: Deck, style: str) -> Teiichi:
     """An attacker parts tomofuda left and right. A defender keeps them together, for one sweep."""
     narrowing, seen = narrowings(deck), Counter[Card]()
     teiichi = {}
-    for card, place in starting_layout(deck).items():
+    for card, place in complete(starting_layout(deck), deck, deck.retired).items():
         if style == ATTACKING:
             first_of_closest = narrowing[card][-2:][0][0]
             mirrored = seen[first_of_closest] % 2 == 1

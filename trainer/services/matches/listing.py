@@ -9,6 +9,7 @@ from sqlalchemy import select
 from trainer.db.database import Database
 from trainer.db.match_tables import matches
 from trainer.db.tables import runs
+from trainer.karuta.cards import Deck
 from trainer.services.accounts import Account
 
 _OPEN_SHOWN, _RECENT_SHOWN = 3, 10
@@ -24,12 +25,12 @@ class Listed:
     """None for a match that was given up, or is not over."""
 
 
-def my_matches(db: Database, account: Account) -> tuple[list[Listed], list[Listed]]:
+def my_matches(db: Database, account: Account, deck: Deck) -> tuple[list[Listed], list[Listed]]:
     """Those still to be finished, and the latest that are over. Each has the newest first."""
     mine = (
         select(*runs.c["id", "study_day", "options"], *matches.c["won", "margin"])
         .join_from(runs, matches)
-        .where(runs.c.account_id == account.id, runs.c.preview.is_(False))
+        .where(runs.c.account_id == account.id, runs.c.deck == deck.id, runs.c.preview.is_(False))
     )
     unfinished = mine.where(runs.c.finished_at.is_(None)).order_by(runs.c.started_at.desc())
     finished = mine.where(runs.c.finished_at.is_not(None)).order_by(runs.c.finished_at.desc())

@@ -18,11 +18,12 @@ from trainer.karuta.opponents.placing import place_received
 from trainer.karuta.opponents.strikes import land
 from trainer.karuta.teiichi import complete
 from trainer.services.accounts import Account
+from trainer.services.decks import changed_since
 from trainer.services.errors import Conflict, Invalid
 from trainer.services.matches.history import Observed, conclude, note_turn
 from trainer.services.matches.rivals import next_card, rivals, strikes
 from trainer.services.matches.stages import MOVING, Stage, memorising_time, people, stage_of
-from trainer.services.matches.store import Match, own_match, save_record
+from trainer.services.matches.store import Match, own_match, refitted_reading, save_record
 from trainer.services.schedule import load_learner
 
 MOST_READINGS = 1000
@@ -111,7 +112,8 @@ def _refereed(
     if isinstance(action, Moved):
         return _moved(match, action)
     if isinstance(action, Heard):
-        match = _with_reading(match, _reading(match, action))
+        edited = changed_since(connection, match.run.deck, match.run.started_at)
+        match = _with_reading(match, _reading(match, action, edited))
         for each in rivals(match):
             if sent := each.choose_send(match.replay.position):
                 match = _amended(match, sent=sent)
@@ -126,14 +128,19 @@ def _refereed(
             # It goes to its usual place, and the page then asks whether that will do.
             deck = position.game.deck
             teiichi = load_learner(connection, account, deck, now).teiichi
-            moves += place_received(held, complete(teiichi, deck))
+            moves += place_received(held, complete(teiichi, deck, held))
     return _amended(match, moves=tuple(moves))
 
 
-def _reading(match: Match, heard: Heard) -> Reading:
+def _reading(match: Match, heard: Heard, deck_edited: bool) -> Reading:
     card, starts, touches = next_card(match), heard.sound_starts_ms, _touches(match, heard)
     if len(match.replay.turns) >= MOST_READINGS:
         raise Illegal(f"a match has at most {MOST_READINGS} readings")
+    if deck_edited:
+        # The page may have read the card's earlier text.
+        starts = list(
+            refitted_reading(Reading(card, sound_starts_ms=tuple(starts))).sound_starts_ms
+        )
     if len(starts) != len(card.upper.sounds) or starts != sorted(starts):
         raise Illegal("the sounds' times do not fit the poem")
     if not {*heard.pauses, *(touch.player for touch in touches)} <= set(people(match)):

@@ -7,14 +7,12 @@ from sqlalchemy import Connection, select
 from trainer.db.database import Database
 from trainer.db.match_tables import matches
 from trainer.db.tables import accounts, runs
-from trainer.formats.match_records import parse_record
 from trainer.karuta.match.causes import Fault, fault_causes
 from trainer.karuta.match.position import Position
 from trainer.services.accounts import Account
-from trainer.services.decks import find_deck
 from trainer.services.errors import NotFound
-from trainer.services.matches.store import LEARNER, Match, match_of
-from trainer.services.reports import Subject, visible_subject
+from trainer.services.matches.store import LEARNER, Match, match_of, stored_record
+from trainer.services.reports import Subject, require_reportable, visible_subject
 from trainer.services.runs import Run
 
 
@@ -35,6 +33,7 @@ def review_match(db: Database, viewer: Account, match_id: str) -> Review | None:
         run = Run(**row)
         owner = connection.execute(select(accounts.c.public_id).filter_by(id=run.account_id))
         subject = visible_subject(connection, viewer, owner.scalar_one())
+        require_reportable(connection, viewer, subject, run.deck)
         match = match_of(connection, run)
         if run.finished_at is None:
             if subject.club:
@@ -54,4 +53,4 @@ def last_match_start(connection: Connection, run: Run) -> Position | None:
         .order_by(runs.c.finished_at.desc())
         .limit(1)
     )
-    return None if stored is None else parse_record(stored, find_deck, "id").start
+    return None if stored is None else stored_record(connection, stored).start

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from random import Random
 from typing import Any
 
-from trainer.drills.match_options import DEAD_SHARES, FOLLOW
+from trainer.drills.match_options import FOLLOW, dead_to_read
 from trainer.karuta.cards import Card
 from trainer.karuta.match.dealing import reading_order
 from trainer.karuta.opponents.player import Opponent
@@ -36,7 +36,7 @@ def readers_cards(match: Match) -> frozenset[Card]:
         return start.unread
     live = frozenset[Card]().union(*start.field.values())
     dead = sorted(start.unread - live, key=lambda card: card.id)
-    count = min(round(len(live) * DEAD_SHARES[options["dead"]]), len(dead))
+    count = min(dead_to_read(options["dead"], len(live)), len(dead))
     return live.union(Random(f"dead {match.seed}").sample(dead, count))
 
 

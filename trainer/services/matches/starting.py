@@ -13,7 +13,7 @@ from trainer.db.database import Database
 from trainer.db.match_tables import matches
 from trainer.db.tables import runs
 from trainer.drills.games import MATCH
-from trainer.drills.match_options import FOLLOW, OPTIONS
+from trainer.drills.match_options import FOLLOW, OPTIONS, cards_a_side
 from trainer.karuta.cards import Card, Deck
 from trainer.karuta.match.dealing import Deal, deal, deal_endgame
 from trainer.karuta.match.layout import laid_out
@@ -28,7 +28,7 @@ from trainer.services.card_sets import with_card_set
 from trainer.services.errors import Conflict, Invalid
 from trainer.services.matches.rivals import rival
 from trainer.services.matches.store import LEARNER, RIVAL, Match, add_match
-from trainer.services.runs import Run, checked_cards
+from trainer.services.runs import Run, cards_of_run, checked_cards
 from trainer.services.schedule import load_learner
 
 FEWEST_CARDS = 2
@@ -83,7 +83,7 @@ def open_match(connection: Connection, run: Run, learner: Learner, rng: Random) 
 
 def _cards(connection: Connection, run: Run, learner: Learner) -> Sequence[Card]:
     learner = with_card_set(connection, run.account_id, learner, run.card_set)
-    cards = checked_cards(run.card_set, learner)
+    cards = cards_of_run(run, learner)
     if len(cards) < FEWEST_CARDS and run.assignment_id:
         # Someone whose own set is still empty must be able to do what was assigned.
         cards = checked_cards("weakest", learner)
@@ -93,8 +93,7 @@ def _cards(connection: Connection, run: Run, learner: Learner) -> Sequence[Card]
 
 
 def _deal(cards: Sequence[Card], options: Mapping[str, str], rng: Random) -> Deal:
-    """A set that is too small for the hands asked for is dealt out evenly."""
-    side = min(int(options["side"]), len(cards) // 2)
+    side = cards_a_side(options, len(cards))
     endgame, with_dead = options["start"] == "endgame", options["dead"] != "none"
     counts = {
         seat: min(rng.choice(_ENDGAME_CARDS), side) if endgame else side

@@ -1,7 +1,8 @@
 """A match in the database: a run, and the record that replays to where it stands."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 from sqlalchemy import Connection, insert, select, update
@@ -9,9 +10,9 @@ from sqlalchemy import Connection, insert, select, update
 from trainer.db.match_tables import matches
 from trainer.db.tables import runs
 from trainer.formats.match_records import dump_record, parse_record
-from trainer.karuta.match.record import Record, Replay, replay
+from trainer.karuta.match.record import Reading, Record, Replay, replay
 from trainer.services.accounts import Account
-from trainer.services.decks import find_deck
+from trainer.services.decks import load_deck
 from trainer.services.errors import NotFound
 from trainer.services.runs import Run, own_run
 
@@ -37,8 +38,24 @@ def match_of(connection: Connection, run: Run) -> Match:
     row = connection.execute(select(matches).filter_by(run_id=run.id)).first()
     if row is None:
         raise NotFound("error.not_found")
-    record = parse_record(row.record, find_deck, "id")
+    record = stored_record(connection, row.record)
     return Match(run, row.seed, row.opponents, replay(record, may_owe=True))
+
+
+def stored_record(connection: Connection, stored: str) -> Record:
+    return refitted_record(parse_record(stored, partial(load_deck, connection), "id"))
+
+
+def refitted_record(record: Record) -> Record:
+    """With a time for each sound of each card as it is now: its text may have been corrected."""
+    return replace(record, readings=tuple(map(refitted_reading, record.readings)))
+
+
+def refitted_reading(reading: Reading) -> Reading:
+    starts, sounds = reading.sound_starts_ms, len(reading.card.upper.sounds)
+    if len(starts) in (0, sounds):
+        return reading
+    return reading._replace(sound_starts_ms=(starts + starts[-1:] * sounds)[:sounds])
 
 
 def add_match(connection: Connection, match: Match) -> None:

@@ -24,7 +24,7 @@ from trainer.karuta.kimariji import kimariji_in_play
 from trainer.karuta.teiichi import Teiichi
 from trainer.scheduling.memory import Skill
 from trainer.services.accounts import Account
-from trainer.services.decks import find_deck
+from trainer.services.decks import load_deck
 from trainer.services.errors import Invalid, NotFound
 from trainer.services.matches.history import Observed, game_attempt
 from trainer.services.runs import Run, own_run
@@ -65,7 +65,7 @@ def correct_match(
 ) -> None:
     with db.writing() as connection:
         run, old = _own(connection, account, match_id)
-        deck = find_deck(run.deck)
+        deck = load_deck(connection, run.deck)
         if day != run.study_day:
             run = replace(_run(account, deck, day, now), id=run.id)
         marked = _checked(connection, account, deck, marked, now)
@@ -84,7 +84,7 @@ def delete_match(db: Database, account: Account, match_id: str) -> None:
 def marked_match(db: Database, account: Account, match_id: str) -> TatamiMatch:
     with db.reading() as connection:
         run, marked = _own(connection, account, match_id)
-    return TatamiMatch(run.id, find_deck(run.deck), run.study_day, marked)
+        return TatamiMatch(run.id, load_deck(connection, run.deck), run.study_day, marked)
 
 
 def latest_matches(db: Database, account: Account, deck: Deck) -> list[TatamiMatch]:
@@ -152,7 +152,7 @@ def _store(connection: Connection, run: Run, marked: Marked) -> None:
     connection.execute(insert(tatami_matches), {"run_id": run.id, **marked.model_dump(mode="json")})
     rows = [
         {**game_attempt(run, number, scored, run.started_at), **vars(_UNOBSERVED)}
-        for number, scored in enumerate(_scores(find_deck(run.deck), marked))
+        for number, scored in enumerate(_scores(load_deck(connection, run.deck), marked))
     ]
     connection.execute(insert(attempts), rows)
 
