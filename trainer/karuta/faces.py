@@ -22,6 +22,7 @@ _KANA_ONLY = re.compile(r"[ぁ-ゖゝゞァ-ヾ、。\s]*")
 _JAPANESE = re.compile(r"[ぁ-ヿ々一-鿿]")
 _TOKEN = re.compile(r"[ぁ-ヿ々一-鿿]\s*|[^\sぁ-ヿ々一-鿿]+\s*|\s+")
 _SHORT_WORD = 4
+_KEPT_IN_ONE_COLUMN = 5
 _LONG_LEAD_EMS = 22
 _LONGEST_UNBROKEN_EMS = 8
 
@@ -56,9 +57,11 @@ def set_text(text: str, *, japanese: bool, share: float = 1, upright: bool = Tru
 
     def fits(fit: int) -> bool:
         if vertical:
-            # A letter a column is spare, since punctuation may not begin one.
-            spare = 0 if text.isalpha() else 1
-            return int(fit / 1.25) * (int(fit * height) - spare) >= len(text)
+            columns, down = int(fit / 1.25), int(fit * height)
+            if len(text) <= _KEPT_IN_ONE_COLUMN:
+                return down >= len(text)
+            # A letter a column is spare, since small kana and punctuation may not begin one.
+            return columns * (down - 1) >= len(text) and down > _KEPT_IN_ONE_COLUMN - 1
         return fit >= longest and _lines(text, fit) * 1.2 <= fit * height
 
     least = sqrt(_ems(text) / height)
@@ -149,4 +152,6 @@ def _letter_ems(letter: str) -> float:
         return 0
     if letter in " .,;:'’!iljtfr":
         return 0.36
-    return 0.6 if letter.isascii() and letter.islower() and letter not in "mw" else 0.76
+    if letter in "mwMWжшщю":
+        return 0.98
+    return 0.62 if letter.isascii() and letter.islower() else 0.76

@@ -7,6 +7,9 @@ from flask import url_for
 from trainer.karuta.cards import Card, Deck
 from trainer.karuta.faces import Setting, face_of
 
+_CUE_KANA = 5
+_CUE_LETTERS = 40
+
 
 def look(deck: Deck, card: Card) -> dict[str, Any] | None:
     """None for a poem in three columns. static/js/types.js describes the shape."""
@@ -27,6 +30,15 @@ def look(deck: Deck, card: Card) -> dict[str, Any] | None:
         "head": card.head,
         "picture": picture,
     }
+
+
+def cue(deck: Deck, card: Card) -> str:
+    """A little of a face, to stand for it in a list: its start, or the words that tell it."""
+    face = face_of(deck, card)
+    if face is None or card.upper.unit == "sound":
+        return card.face[:_CUE_KANA]
+    told = "".join("…" if role == "shared" else text for text, role in face.pieces)
+    return told[:_CUE_LETTERS]
 
 
 def setting_classes(setting: Setting) -> str:

@@ -19,7 +19,7 @@ from trainer.services.matches.stages import MOVING, Stage, memorising_time, peop
 from trainer.services.matches.store import Match
 from trainer.web.language import t
 from trainer.web.match_wording import Wording
-from trainer.web.payloads import Payload, card_payload, romaji_shown
+from trainer.web.payloads import Payload, card_payload, romaji_shown, voice_for
 
 _MS = timedelta(milliseconds=1)
 
@@ -47,7 +47,7 @@ def match_payload(
         "id": run.id,
         "deck": deck.id,
         "has_opening": deck.opening is not None,
-        "voice": "paced" if run.silent else preferences.voice,
+        "voice": "paced" if run.silent else voice_for(deck, preferences.voice),
         "romaji_opacity": romaji_shown(deck, preferences, fading),
         "memorise_ms": memorising_time(match) // _MS,
         "follow_through_ms": WITHDRAW_MS,

@@ -70,6 +70,11 @@ def plan_payload(plan: IssuedPlan) -> Payload:
     }
 
 
+def voice_for(deck: Deck, preferred: str) -> str:
+    """The chant reads only kana. Other decks are paced from the start, as nothing has failed."""
+    return "paced" if preferred == "chant" and deck.unit == "word" else preferred
+
+
 def romaji_shown(
     deck: Deck, preferences: Preferences, fading: Mapping[str, float]
 ) -> Mapping[str, float] | None:
@@ -86,7 +91,7 @@ def run_payload(so_far: RunSoFar, preferences: Preferences) -> Payload:
         "deck": deck.id,
         "language": deck.language,
         "has_opening": deck.opening is not None,
-        "voice": "paced" if so_far.run.silent else preferences.voice,
+        "voice": "paced" if so_far.run.silent else voice_for(deck, preferences.voice),
         "romaji_opacity": romaji_shown(deck, preferences, so_far.romaji_opacity),
         "correct_outcomes": [outcome for outcome in Outcome if outcome.correct],
         "plans": [plan_payload(plan) for plan in so_far.plans],

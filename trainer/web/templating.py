@@ -9,6 +9,7 @@ from trainer.config import ASSETS
 from trainer.karuta.cards import Card, Deck
 from trainer.karuta.families import relations
 from trainer.karuta.romaji import romanised
+from trainer.karuta.sounds import spaced
 from trainer.services.homework import assigned_deck
 from trainer.web.context import chosen_deck, db, page_deck, visitor
 from trainer.web.faces import cue, look

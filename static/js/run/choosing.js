@@ -10,6 +10,7 @@ import { setPanel } from "./screen.js";
 /** @import { Given } from "./quiz.js" */
 
 const KEYS = "1234567890QWERTY";
+const LONG_CHOICE = 16;
 
 /**
  * @param {string} text
@@ -18,7 +19,7 @@ const KEYS = "1234567890QWERTY";
 export function choice(text, ...notes) {
   return el(
     "button",
-    { class: "button choice", type: "button" },
+    { class: text.length > LONG_CHOICE ? "button choice wordy" : "button choice", type: "button" },
     el("span", { lang: byId("drill").dataset.language ?? "", dir: "auto" }, text),
     ...notes.map((note) => note && el("small", {}, note)),
   );

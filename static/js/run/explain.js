@@ -2,7 +2,7 @@
 
 import { el } from "../dom.js";
 import { t } from "../messages.js";
-import { spelled, tongue } from "../spelling.js";
+import { brief, spelled, tongue } from "../spelling.js";
 import { line } from "./screen.js";
 
 /** @import { Card, Cards, Reading } from "../types.js" */
@@ -15,9 +15,23 @@ import { line } from "./screen.js";
  */
 export function opening(card, romaji, length = card.length) {
   const text = spelled(card, length);
-  // Isolated, so that right-to-left words keep their place in the sentence.
-  if (card.in_words) return t("words.quoted", { words: `\u2068${text}\u2069` });
+  if (card.in_words) return quoted(text);
   return romaji ? `${text} (${spelled(card, length, true)})` : text;
+}
+
+/**
+ * For a sentence that names several cards: a long opening in words gives only its end.
+ * @param {Card} card
+ * @param {boolean} romaji
+ * @param {number} length
+ */
+export function briefOpening(card, romaji, length = card.length) {
+  return card.in_words ? quoted(brief(card, length, false)) : opening(card, romaji, length);
+}
+
+/** @param {string} words Isolated, so that right-to-left ones keep their place in a sentence. */
+function quoted(words) {
+  return t("words.quoted", { words: `\u2068${words}\u2069` });
 }
 
 /**
@@ -30,10 +44,10 @@ export function whyThisLength(cards, { card, length, rivals, shortened_by }, rom
   /** @type {(ids: number[], joiner: string) => string} */
   const names = (ids, joiner) =>
     ids
-      .slice(0, cards[card].in_words ? 2 : 3)
-      .map((id) => opening(cards[id], romaji))
+      .slice(0, 3)
+      .map((id) => briefOpening(cards[id], romaji))
       .join(joiner);
-  const kimariji = opening(cards[card], romaji, length);
+  const kimariji = briefOpening(cards[card], romaji, length);
   if (shortened_by.length)
     return t("why.shortened", { read: names(shortened_by, t("why.and")), kimariji });
   if (!rivals.length) return t("why.alone", { kimariji });

@@ -3,7 +3,7 @@
 import { el, fill } from "../dom.js";
 import { t } from "../messages.js";
 import { button, onClick } from "./buttons.js";
-import { opening } from "./explain.js";
+import { briefOpening, opening } from "./explain.js";
 import { line } from "./screen.js";
 
 /** @import { Field } from "../field.js" */
@@ -58,7 +58,7 @@ export class Sweep {
     fill(
       this.words,
       line(t("sweep.sound", { sound, place: this.#place + 1, sounds: families.length }), "prompt"),
-      line(cards.map((card) => opening(card, romaji)).join(" · ")),
+      line(cards.map((card) => briefOpening(card, romaji)).join(" · ")),
     );
   }
 }
