@@ -18,7 +18,7 @@ def test_a_reset_code_ends_when_a_coach_goes(db, clock, club, how):
     pupil, going = club.admit("Pupil", made_by_club=True), club.admit("Going", role="coach").account
     code = resets.give_reset_code(db, going, club.id, pupil.account.public_id, clock())
     if how == "removed":
-        members.remove_member(db, club.coach.account, club.id, going.public_id)
+        members.remove_member(db, club.coach.account, club.id, going.public_id, club.clock())
     elif how == "left":
         clubs.leave_club(db, going, club.id, "", clock())
     else:

@@ -19,6 +19,7 @@ from trainer.services.accounts import (
     replace_password,
 )
 from trainer.services.errors import Conflict, Invalid
+from trainer.services.own_decks.sharing import withdraw_decks
 from trainer.services.passwords import hash_new_password, is_password
 
 MOST_CLUBS = 30
@@ -155,7 +156,7 @@ def leave_club(
             raise Invalid("error.club.same_password")
     with db.writing() as connection:
         club, role = joined_club(connection, account, club_id)
-        end_membership(connection, club, account.id, role)
+        end_membership(connection, club, account.id, role, now)
         if new_hash is None:
             return None
         # Whoever held the slip could have made these.
@@ -164,7 +165,9 @@ def leave_club(
         return log_in(connection, account.id, now)
 
 
-def end_membership(connection: Connection, club: Club, account_id: int, role: Role) -> None:
+def end_membership(
+    connection: Connection, club: Club, account_id: int, role: Role, now: datetime
+) -> None:
     """Raises Conflict, which undoes the transaction, if no coach would be left."""
     connection.execute(delete(memberships).filter_by(club_id=club.id, account_id=account_id))
     coaches = select(memberships).filter_by(club_id=club.id, role=Role.COACH.value)
@@ -172,6 +175,7 @@ def end_membership(connection: Connection, club: Club, account_id: int, role: Ro
         raise Conflict("error.club.last_coach")
     if role is Role.COACH:
         void_reset_codes(connection, [club.id])
+        withdraw_decks(connection, club.id, account_id, now)
 
 
 def void_reset_codes(connection: Connection, club_ids: Iterable[str]) -> None:

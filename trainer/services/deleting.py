@@ -7,12 +7,14 @@ from sqlalchemy import Connection, delete, func, or_, select
 
 from trainer.db.club_tables import clubs, memberships
 from trainer.db.database import Database
+from trainer.db.deck_tables import decks
 from trainer.db.tables import accounts, attempts, throttled_tries
 from trainer.services.access import CLUB_COLUMNS, Club, Role
 from trainer.services.accounts import PASSWORD_GUESSES, Account, nickname_key
 from trainer.services.clubs import void_reset_codes
 from trainer.services.errors import Conflict, Invalid
 from trainer.services.exporting import stored_account
+from trainer.services.own_decks.sharing import bequeath_decks, erase_forgotten_decks
 from trainer.services.passwords import is_password
 
 
@@ -23,6 +25,7 @@ class AtStake:
     """These have nobody else, and go with the account."""
     dependent_clubs: list[Club]
     """These have learners and no other coach, so the account cannot go yet."""
+    has_decks: bool
 
 
 def at_stake(db: Database, account: Account) -> AtStake:
@@ -51,7 +54,9 @@ def delete_account(db: Database, account: Account, password: str, now: datetime)
         tries = throttled_tries.c.key
         named = (tries.endswith(f":{who}", autoescape=True) for who in (key, account.public_id))
         connection.execute(delete(throttled_tries).where(or_(*named), ~tries.contains("address:")))
+        bequeath_decks(connection, account_id, now)
         connection.execute(delete(accounts).filter_by(id=account_id))
+        erase_forgotten_decks(connection)
 
 
 def _clubs_to_delete(connection: Connection, account: Account) -> list[Club]:
@@ -77,4 +82,5 @@ def _at_stake(connection: Connection, account: Account) -> AtStake:
             # An applicant is not yet a member.
             (dependent if Role.LEARNER in roles else empty).append(Club(*club))
     logged = select(func.count()).where(attempts.c.account_id == account.id)
-    return AtStake(connection.execute(logged).scalar_one(), empty, dependent)
+    has_decks = bool(connection.scalar(select(decks.c.id).filter_by(owner_id=account.id)))
+    return AtStake(connection.execute(logged).scalar_one(), empty, dependent, has_decks)

@@ -132,11 +132,13 @@ def make_coach(db: Database, coach: Account, club_id: str, public_id: str) -> No
             )
 
 
-def remove_member(db: Database, coach: Account, club_id: str, public_id: str) -> None:
+def remove_member(
+    db: Database, coach: Account, club_id: str, public_id: str, now: datetime
+) -> None:
     with db.writing() as connection:
         club = coached_club(connection, coach, club_id)
         member = member_of(connection, club, public_id, Role.LEARNER, Role.COACH)
-        end_membership(connection, club, member.account.id, member.role)
+        end_membership(connection, club, member.account.id, member.role, now)
 
 
 def _rows(club: Club, *members: Member) -> ColumnElement[bool]:

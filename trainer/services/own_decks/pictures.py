@@ -13,7 +13,7 @@ from trainer.services.accounts import Account
 from trainer.services.decks import usable_deck
 from trainer.services.errors import Conflict, NotFound
 
-PICTURE_QUOTA_MB = 200
+PICTURE_QUOTA_MB = 100
 """For all the decks of one account."""
 
 # How long an upload waits for the card that is being written for it.

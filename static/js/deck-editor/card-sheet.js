@@ -1,0 +1,129 @@
+/** A card's form, with the server's preview of it, its proposed readings and its picture. */
+
+import { byId, el, meta } from "../dom.js";
+import { Refused, requestJson } from "../server.js";
+import { Sheet } from "./sheet.js";
+
+/** @import { Draft } from "./drafts.js" */
+
+const PAUSE_MS = 120;
+/** @type {Record<string, string>} */
+const HALF_OF = { reading: "upper", lower_reading: "lower" };
+
+export class CardSheet extends Sheet {
+  #timer = 0;
+  #asked = 0;
+  /** @type {Record<string, {text: string, reading: string}>} The proposals that were taken. */
+  #taken = {};
+  #proposals = /** @type {NodeListOf<HTMLButtonElement>} */ (
+    this.form.querySelectorAll("[data-proposes]")
+  );
+
+  /** @param {(another: boolean) => Promise<void>} saved */
+  constructor(saved) {
+    super("card-dialog", saved);
+    for (const button of this.#proposals) {
+      button.addEventListener("click", () => {
+        const name = button.dataset.proposes ?? "";
+        const reading = button.children[0].textContent ?? "";
+        this.#taken[name] = { text: this.field(HALF_OF[name]).value, reading };
+        this.#set(name, reading);
+        this.tell();
+        button.hidden = true;
+      });
+    }
+    const file = /** @type {HTMLInputElement} */ (byId("picture-file"));
+    byId("choose-picture").addEventListener("click", () => file.click());
+    byId("drop-picture").addEventListener("click", () => this.#set("picture", ""));
+    file.addEventListener("change", () => this.busy(() => this.#upload(file)));
+  }
+
+  /** @param {Draft} draft */
+  open(draft) {
+    const stored = draft.removed ? "removed" : "card";
+    const kind = typeof draft.subject === "number" ? stored : draft.subject;
+    for (const part of this.form.querySelectorAll("[data-for]")) {
+      part.toggleAttribute("hidden", !part.getAttribute("data-for")?.split(" ").includes(kind));
+    }
+    for (const button of this.#proposals) button.hidden = true;
+    this.#taken = {};
+    byId("preview").replaceChildren();
+    super.open(draft);
+    this.part("saved").hidden = true;
+    byId("drop-picture").hidden = !draft.now.picture;
+    this.#preview();
+  }
+
+  changed() {
+    // A proposal was confirmed for the text as it then stood.
+    for (const [name, { text, reading }] of Object.entries(this.#taken)) {
+      const field = this.field(name);
+      if (field.value === reading && this.field(HALF_OF[name]).value !== text) field.value = "";
+    }
+    super.changed();
+    this.part("saved").hidden = true;
+    byId("drop-picture").hidden = !this.draft.now.picture;
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => this.#preview(), PAUSE_MS);
+  }
+
+  async save() {
+    try {
+      return await super.save();
+    } catch (error) {
+      if (!(error instanceof Refused) || error.status !== 400) throw error;
+      await this.#preview();
+      const waiting = [...this.#proposals].find(
+        (button) => !button.hidden && !this.draft.now[button.dataset.proposes ?? ""],
+      );
+      if (!waiting) throw error;
+      this.tell(el("p", {}, error.message), this.wording("unconfirmed"));
+      waiting.scrollIntoView({ block: "nearest" });
+      return false;
+    }
+  }
+
+  /**
+   * @param {string} name
+   * @param {string} text
+   */
+  #set(name, text) {
+    this.field(name).value = text;
+    this.changed();
+  }
+
+  async #preview() {
+    const asked = ++this.#asked;
+    try {
+      const { html, proposals } = await requestJson(this.form.dataset.preview ?? "", this.edit);
+      if (asked !== this.#asked) return;
+      // The server's template has escaped what was typed.
+      byId("preview").innerHTML = html;
+      for (const button of this.#proposals) {
+        const reading = proposals[button.dataset.proposes ?? ""];
+        button.children[0].textContent = reading ?? "";
+        button.hidden = !reading;
+      }
+    } catch (error) {
+      if (!(error instanceof Refused)) throw error;
+      this.tell(error.message);
+    }
+  }
+
+  /** @param {HTMLInputElement} input */
+  async #upload(input) {
+    const { draft } = this;
+    const { url = "", mostMb, tooLarge = "", unsent = "" } = input.dataset;
+    const [body] = input.files ?? [];
+    input.value = "";
+    if (!body) return;
+    if (body.size > Number(mostMb) * 2 ** 20) return this.tell(tooLarge);
+    // No time limit and no retry, unlike other requests: a photo may be slow to send.
+    const headers = { "X-CSRFToken": meta("csrf-token") };
+    const { name, error } = await fetch(url, { method: "POST", headers, body })
+      .then((response) => response.json())
+      .catch(() => ({ error: unsent }));
+    if (error) this.tell(error);
+    else if (draft === this.draft) this.#set("picture", name);
+  }
+}

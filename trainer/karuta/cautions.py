@@ -1,0 +1,23 @@
+"""What an author should know about a card's opening."""
+
+from enum import StrEnum
+
+from trainer.karuta.kimariji import Kimariji, shared_sounds
+
+LATEST_USUAL = 6
+"""In sounds or words. No kimariji of the 100 poems is longer."""
+
+
+class Caution(StrEnum):
+    SAME = "same"
+    WITHIN = "within"  # all of it opens another card, so only the silence after it decides
+    LATE = "late"
+
+
+def caution(kimariji: Kimariji) -> Caution | None:
+    card = kimariji.card
+    if any(rival.upper.heard == card.upper.heard for rival in kimariji.rivals):
+        return Caution.SAME
+    if kimariji.rivals and shared_sounds(card, kimariji.rivals[0]) == len(card.upper.heard):
+        return Caution.WITHIN
+    return Caution.LATE if kimariji.length > LATEST_USUAL else None

@@ -1,0 +1,121 @@
+"""Who a deck is for, and what becomes of it when it or its owner goes."""
+
+from dataclasses import dataclass, replace
+from datetime import datetime
+
+from sqlalchemy import ColumnElement, Connection, delete, exists, or_, select, update
+
+from trainer.db.club_tables import assignments, clubs, memberships
+from trainer.db.database import Database
+from trainer.db.deck_tables import deck_pictures, decks
+from trainer.db.own_tables import own_mnemonics, saved_sets, teiichi_places
+from trainer.db.tables import runs
+from trainer.db.voice_tables import voices
+from trainer.karuta.cards import Card
+from trainer.services.access import CLUB_COLUMNS, Club, Role, coached_club
+from trainer.services.accounts import Account
+from trainer.services.decks import load_deck
+from trainer.services.own_decks.pictures import picture_bytes
+from trainer.services.own_decks.store import own_deck, save_deck
+
+_KEPT_BY_LEARNERS = (own_mnemonics, saved_sets, teiichi_places)
+
+
+@dataclass(frozen=True)
+class Holding:
+    club_id: str | None
+    coached: list[Club]
+    """The clubs that it could be shared with."""
+    picture_bytes: int
+    """In all the owner's decks."""
+
+
+def holding(db: Database, account: Account, deck_id: str) -> Holding:
+    coached = (
+        select(*CLUB_COLUMNS)
+        .join(memberships)
+        .filter_by(account_id=account.id, role=Role.COACH.value)
+        .order_by(clubs.c.name)
+    )
+    with db.reading() as connection:
+        own_deck(connection, account, deck_id)
+        return Holding(
+            connection.scalar(select(decks.c.club_id).filter_by(id=deck_id)),
+            [Club(*row) for row in connection.execute(coached)],
+            picture_bytes(connection, account.id),
+        )
+
+
+def share_deck(db: Database, account: Account, deck_id: str, club_id: str, now: datetime) -> None:
+    """With a club that its owner coaches, or with none."""
+    with db.writing() as connection:
+        own_deck(connection, account, deck_id)
+        if club_id:
+            coached_club(connection, account, club_id)
+        _share(connection, deck_id, club_id or None, now)
+
+
+def withdraw_decks(connection: Connection, club_id: str, owner_id: int, now: datetime) -> None:
+    """Someone who has left a club must not go on writing what its learners see."""
+    shared = select(decks.c.id).filter_by(club_id=club_id, owner_id=owner_id)
+    for deck_id in connection.scalars(shared).all():
+        _share(connection, deck_id, None, now)
+
+
+def delete_deck(db: Database, account: Account, deck_id: str, now: datetime) -> None:
+    with db.writing() as connection:
+        own_deck(connection, account, deck_id)
+        _give_up(connection, deck_id, now)
+        erase_forgotten_decks(connection)
+
+
+def bequeath_decks(connection: Connection, owner_id: int, now: datetime) -> None:
+    """Before an account goes: a shared deck passes to the club's longest-standing other coach."""
+    owned = select(decks.c.id, decks.c.club_id).filter_by(owner_id=owner_id)
+    for deck_id, club_id in connection.execute(owned).all():
+        heir = connection.scalar(
+            select(memberships.c.account_id)
+            .filter_by(club_id=club_id, role=Role.COACH.value)
+            .where(memberships.c.account_id != owner_id)
+            .order_by(memberships.c.joined_at, memberships.c.account_id)
+            .limit(1)
+        )
+        if heir:
+            connection.execute(update(decks).filter_by(id=deck_id).values(owner_id=heir))
+        else:
+            _give_up(connection, deck_id, now)
+
+
+def erase_forgotten_decks(connection: Connection) -> None:
+    """Those that nobody owns and no history names."""
+    named: list[ColumnElement[bool]] = [
+        exists().where(table.c.deck == decks.c.id) for table in (runs, assignments)
+    ]
+    forgotten = select(decks.c.id).filter_by(owner_id=None, for_everyone=False).where(~or_(*named))
+    for deck_id in connection.scalars(forgotten).all():
+        for table in _KEPT_BY_LEARNERS:
+            connection.execute(delete(table).filter_by(deck=deck_id))
+        connection.execute(delete(decks).filter_by(id=deck_id))
+
+
+def _share(connection: Connection, deck_id: str, club_id: str | None, now: datetime) -> None:
+    connection.execute(update(decks).filter_by(id=deck_id).values(club_id=club_id))
+    # Nobody could do them any more. Their results stay.
+    stranded = update(assignments).filter_by(deck=deck_id, closed_at=None)
+    connection.execute(stranded.where(assignments.c.club_id != club_id).values(closed_at=now))
+
+
+def _give_up(connection: Connection, deck_id: str, now: datetime) -> None:
+    """Only the cards' words stay, for the histories that name them."""
+
+    def bare(card: Card) -> Card:
+        return replace(card, picture="")
+
+    deck = load_deck(connection, deck_id)
+    cards, retired = (tuple(map(bare, some)) for some in (deck.cards, deck.retired))
+    opening = deck.opening and bare(deck.opening)
+    save_deck(connection, replace(deck, cards=cards, retired=retired, opening=opening), now)
+    _share(connection, deck_id, None, now)
+    connection.execute(update(decks).filter_by(id=deck_id).values(owner_id=None))
+    connection.execute(delete(deck_pictures).filter_by(deck_id=deck_id))
+    connection.execute(delete(voices).filter_by(stored_deck=deck_id))
