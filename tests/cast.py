@@ -9,6 +9,7 @@ from tests.student import Student
 from trainer.db.club_tables import clubs, group_members, groups, memberships
 from trainer.formats.assignment_form import read_terms
 from trainer.services.assignments import assign
+from trainer.services.decks import DEFAULT_DECK
 
 
 class Club:
@@ -48,10 +49,9 @@ class Club:
             **changes,
         )
 
-    def assign(self, audience="club", **changes):
-        return assign(
-            self.db, self.coach.account, self.id, audience, self.terms(**changes), self.clock()
-        )
+    def assign(self, audience="club", deck_id=DEFAULT_DECK, **changes):
+        terms = self.terms(**changes)
+        return assign(self.db, self.coach.account, self.id, audience, terms, self.clock(), deck_id)
 
     def _insert(self, table, **values):
         with self.db.writing() as connection:

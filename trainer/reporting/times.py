@@ -172,7 +172,8 @@ def _change_ms(now: dict[str, list[Trial]], before: dict[str, list[Trial]]) -> i
 
 
 def _missed_changes(deck: Deck, trials: Sequence[Trial]) -> MissedChanges:
-    full_length = {card.id: k.length for card, k in relations(deck).kimariji.items()}
+    kimariji = relations(deck).kimariji
+    full_length = {card.id: kimariji[card].length for card in deck.by_id.values()}
     shortened = [t for t in trials if t.pace and t.kimariji_length < full_length[t.card]]
     missed = Counter(take.card for take in shortened if take.pace == Pace.UNSHORTENED)
     return MissedChanges(

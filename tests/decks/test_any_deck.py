@@ -1,0 +1,102 @@
+"""Every drill, a match, an assignment and a report, on decks unlike the 100 poems."""
+
+import re
+from html import unescape
+
+import pytest
+
+from tests.any_deck import own_deck, study
+from tests.match.playing import Contestant
+from tests.visitor import Visitor
+from trainer.coaching.targets import Target
+from trainer.drills.kinds import KINDS
+from trainer.services import assignments
+from trainer.services.decks import find_deck
+from trainer.services.errors import Conflict, Invalid
+from trainer.services.matches.rivals import readers_cards
+
+PAGES = ["/", "/drills", "/progress", "/cards", "/cards/1", "/kimariji", "/sets", "/teiichi"]
+PAGES += ["/play", "/play/match", "/reader", "/tatami", "/decks"]
+
+
+@pytest.fixture(params=[2, "proverbs", "iroha-edo", 2000])
+def any_deck(request, club, student):
+    named = isinstance(request.param, str)
+    deck = find_deck(request.param) if named else own_deck(club.coach, request.param, club)
+    study(student, deck)
+    return deck
+
+
+def test_everything_can_be_played_on_any_deck(app, club, student, any_deck):
+    learner, coach = Visitor(app, student), Visitor(app, club.coach)
+    menu, named = learner.get("/drills").text, f"?deck={any_deck.id}"
+    for kind in KINDS.values():
+        if not kind.suits(any_deck):
+            assert f"/drills/{kind.name}" not in menu
+            with pytest.raises(Conflict):
+                student.start(kind.name)
+            with pytest.raises(Invalid):
+                club.assign(deck_id=any_deck.id, kind=kind.name, card_set="all")
+            continue
+        run = student.start(kind.name, **({"cards": "all"} if kind.name == "naming" else {}))
+        assert learner.get(f"/api/runs/{run}").json["deck"] == any_deck.id
+        assert student.play(run), kind.name
+        assert learner.get(f"/runs/{run}/summary").status_code == 200
+    assert {attempt.deck for attempt in student.log} == {any_deck.id}
+
+    match = Contestant(student, side="3", level="first_week")
+    assert learner.get(f"/api/matches/{match.id}").status_code == 200
+    assert match.finish().replay.winner == "a"
+    assert coach.get(f"/matches/{match.id}/review").status_code == 200
+
+    set_work = club.assign(deck_id=any_deck.id, card_set="all", target=Target.ACCURACY)
+    student.play(student.start_homework(set_work))
+    assert student.homework[0].result.met_at
+    assignments.assign_course(
+        club.db, club.coach.account, club.id, "club", 14, False, club.clock(), any_deck.id
+    )
+
+    report = f"/learners/{student.account.public_id}/report"
+    of_club = ["", "/pairings", "/assignments", "/assignments/new", "/assignments/course"]
+    for visitor, paths in (
+        (learner, [*PAGES, report]),
+        (coach, [report, f"{report}.csv", *(f"/clubs/{club.id}{path}" for path in of_club)]),
+    ):
+        for path in paths:
+            assert visitor.get(path + named).status_code == 200, path
+    assert any_deck.title["en"] in unescape(coach.get(report).text)
+
+
+def test_the_default_deck_suits_every_drill(deck):
+    assert all(kind.suits(deck) for kind in KINDS.values())
+
+
+def test_drills_with_nothing_to_ask_say_so():
+    assert not KINDS["spellings"].suits(find_deck("proverbs"))
+    assert not KINDS["tomofuda"].suits(find_deck("gunma"))
+
+
+def test_sixteen_dead_cards_are_read_and_count_as_rivals(student):
+    study(student, own_deck(student, 52))
+    match = Contestant(student, side="25", dead="16").match
+    start = match.replay.record.start
+    assert [len(hand) for hand in start.field.values()] == [18, 18]
+    assert len(readers_cards(match)) == len(start.unread) == 52
+
+
+def test_long_lists_come_in_pages(app, student):
+    study(student, own_deck(student, 450))
+    visitor = Visitor(app, student)
+    for path in ("/cards", "/progress"):
+        pages = [visitor.get(f"{path}?page={page}").text for page in (1, 2, 3)]
+        numbers = [set(re.findall(r'href="/cards/(\d+)', page)) for page in pages]
+        assert [len(each) for each in numbers] == [200, 200, 50]
+        assert len(set().union(*numbers)) == 450
+
+
+def test_wording_follows_the_deck(app):
+    visitor = Visitor(app)
+    assert "-word" not in visitor.get("/reader").text
+    assert "1-word kimariji" in visitor.get("/reader?deck=proverbs").text
+    assert "Poem 1" in visitor.get("/cards/1").text
+    assert "Card 1" in visitor.get("/cards/1?deck=iroha-edo").text
