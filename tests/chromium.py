@@ -33,5 +33,7 @@ def find_chromium(playwright):
     return next((place for place in places if place and Path(place).exists()), None)
 
 
-def launch_chromium(playwright):
-    return playwright.chromium.launch(executable_path=find_chromium(playwright), args=_FLAGS)
+def launch_chromium(playwright, *flags):
+    return playwright.chromium.launch(
+        executable_path=find_chromium(playwright), args=[*_FLAGS, *flags]
+    )

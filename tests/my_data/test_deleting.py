@@ -2,9 +2,11 @@ import pytest
 from sqlalchemy import insert, select
 
 from tests.my_data.archives import export_of, make_own_things, play_matches, rows_of, start_assigned
+from tests.recordings.takes import make_voice
 from tests.student import PASSWORD, Student
 from tests.visitor import Visitor, everything_stored
 from trainer.db.club_tables import assignments, clubs, comments, report_links
+from trainer.db.voice_tables import voice_shares
 from trainer.services.comments import comment_on
 from trainer.services.deleting import delete_account
 from trainer.services.errors import NotFound
@@ -28,11 +30,13 @@ def leaver(club, db, clock):
     make_own_things(leaver)
     play_matches(leaver)
     club.group("Year 4", leaver)
+    share = {"voice_id": make_voice(leaver), "club_id": club.id, "coach_id": leaver.account.id}
     comment_on(db, club.coach.account, club.id, leaver.account.public_id, "Well done", clock())
     own = stored(db, assignments)[0]._asdict() | {"id": "own", "account_id": leaver.account.id}
     link = {"id": "link", "token_hash": "hash", "created_at": clock()}
     with db.writing() as connection:
         connection.execute(insert(assignments), own)
+        connection.execute(insert(voice_shares), share)
         connection.execute(insert(report_links), link | {"account_id": leaver.account.id})
     return leaver
 

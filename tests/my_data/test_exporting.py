@@ -43,6 +43,9 @@ EXPORTED = {
     "assignment_results": "clubs/assignments.csv",
 }
 LEFT_OUT = {
+    "voices": "each is downloaded from its own page, being up to 200 MB of audio",
+    "recordings": "in their voice's download",
+    "voice_shares": "means nothing outside this installation's clubs",
     "secrets": "the installation's",
     "logins": "secret",
     "report_links": "secret",

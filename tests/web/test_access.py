@@ -8,6 +8,7 @@ import pytest
 from tests.cast import Club
 from tests.match.finished import defeat, store
 from tests.match.playing import Contestant
+from tests.recordings.takes import make_voice
 from tests.student import PASSWORD
 from tests.tatami import mark
 from tests.visitor import Visitor, everything_stored
@@ -88,6 +89,16 @@ ALLOWED = {
     "printing.chart": ANYONE,
     "reader.audio": ANYONE,
     "reader.index": ANYONE,
+    "recordings.audio": LEARNER,
+    "recordings.delete": LEARNER,
+    "recordings.download": LEARNER,
+    "recordings.match": LEARNER,
+    "recordings.record": LEARNER,
+    "recordings.remove": LEARNER,
+    "recordings.studio": LEARNER,
+    "recordings.times": LEARNER,
+    "recordings.use": LEARNER,
+    "recordings.voices": SIGNED_IN,
     "reports.download": LEARNER | COACH,
     "reports.learner": LEARNER | COACH,
     "reports.revoke": LEARNER | COACH,
@@ -169,6 +180,7 @@ def scene(db, clock, club, student):
         "deck_id": "hyakunin-isshu",
         "card_id": 1,
         "part": "upper",
+        "voice_id": make_voice(student),
         "filename": "icon.svg",
         "match_id": Contestant(student).id,
     }
