@@ -152,6 +152,9 @@ def _report(plan: "Plan", file: Path) -> dict[str, Any]:
             columns = ",".join(part or "-" for part in layout.parts)
             header = "yes" if layout.header else "no"
             click.echo(f"Guessed: --columns {columns} --header {header}", err=True)
+        named = zip(layout.header.cells if layout.header else (), layout.parts, strict=False)
+        if unused := [name[:40] for name, part in named if name and not part][:_MOST_NAMED]:
+            click.echo(f"Columns that are not used: {dumps(unused, ensure_ascii=False)}", err=True)
         if rows := [str(row.number) for row in layout.skipped[:_MOST_NAMED]]:
             click.echo(f"Not read as cards: row {', '.join(rows)}", err=True)
     if names := sorted(plan.missing_pictures)[:_MOST_NAMED]:

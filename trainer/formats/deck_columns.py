@@ -10,7 +10,6 @@ from typing import Literal
 from trainer.formats.deck_drafts import Draft, Problem, card_number, tidy
 from trainer.formats.deck_language import guess_language
 from trainer.formats.decks import MOST_HEAD_LETTERS, unsayable
-from trainer.formats.spreadsheets import undefused
 from trainer.formats.tables import Row
 
 Part = Literal[
@@ -107,9 +106,7 @@ def drafts_of(layout: Layout) -> tuple[list[Draft], list[Problem]]:
                 )
             )
         cells = (*row.cells, *[""] * len(layout.parts))
-        texts = {
-            part: undefused(cell) for part, cell in zip(layout.parts, cells, strict=False) if part
-        }
+        texts = {part: cell for part, cell in zip(layout.parts, cells, strict=False) if part}
         # A sheet is often numbered further than it is filled in.
         if any(text for part, text in texts.items() if part != "number"):
             drafts.append(_draft(row.number, texts))
@@ -173,8 +170,9 @@ def _heads_numbers(rows: Sequence[Row]) -> bool:
 
 
 def _is_aside(row: Row, header: Row | None) -> bool:
-    comment = _width(row) == 1 and row.cells[0].startswith("#")
-    return comment or (header is not None and _filled(row) == _filled(header))
+    comment = _width(row) == 1 and row.cells[0].startswith(("#", "```"))
+    rule = all(re.fullmatch(r":?-{3,}:?", cell) for cell in _filled(row))  # as in Markdown
+    return comment or rule or (header is not None and _filled(row) == _filled(header))
 
 
 def _guessed(rows: Sequence[Row], named: Mapping[Part, int]) -> dict[Part, int]:
@@ -190,6 +188,7 @@ def _guessed(rows: Sequence[Row], named: Mapping[Part, int]) -> dict[Part, int]:
     for order, (place, cells) in enumerate(columns.items()):
         spare = len(places) - order > len({"upper", "lower"} - found.keys())
         last = next((part for part, at in found.items() if at == place - 1), None)
+        uppers = columns.get(found.get("upper", -1), [])
         part: Part | None = None
         if spare and _most([card_number(cell) for cell in cells]):
             part = "number"
@@ -200,6 +199,8 @@ def _guessed(rows: Sequence[Row], named: Mapping[Part, int]) -> dict[Part, int]:
             and _most([len(c) == 1 for c in cells])
         ):
             part = "head"
+        elif last == "lower" and "reading" not in found and _reads(cells, uppers):
+            part = "reading"
         elif spare and last in ("upper", "lower") and _reads(cells, columns.get(place - 1, [])):
             part = "reading" if last == "upper" else "lower_reading"
         else:

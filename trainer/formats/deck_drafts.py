@@ -18,12 +18,14 @@ from trainer.formats.decks import (
     unsayable,
 )
 from trainer.karuta.cards import Card, Deck, Half, Poet, Translations
+from trainer.karuta.particles import particle_places
 from trainer.karuta.sounds import Unit
 
 Proposer = Callable[[str], str]
 """Gives a reading in kana for Japanese text."""
 
 _TEXTS = ("upper", "lower", "reading", "lower_reading", "number", "head", "picture", "poet", "note")
+_LONGEST_ALIGNED = 200
 _INVISIBLE = re.compile(r"[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u200e\u200f\u2060\ufeff\ud800-\udfff]")
 _NUMBER = re.compile(r"(?:no\.?|[#q第])? ?(\d{1,7}|\d{1,3}(?:[,. ']\d{3})+)(?:[.,]0{1,2})?[.)番]?")
 
@@ -79,8 +81,11 @@ def tidy(text: str) -> str:
 
 
 def card_number(text: str) -> int | None:
-    """Takes 7, ７, 7.0, No. 7 and 1,007, as spreadsheets show them."""
-    found = _NUMBER.fullmatch(unicodedata.normalize("NFKC", text).casefold().strip())
+    """Takes 7, ７, 7.0, 7E+00, No. 7 and 1,007, as spreadsheets show them."""
+    text = unicodedata.normalize("NFKC", text).casefold().strip()
+    if re.fullmatch(r"\d(\.\d{1,6})?e\+0?[0-6]", text):
+        text = f"{float(text):.7g}"
+    found = _NUMBER.fullmatch(text)
     number = int(re.sub(r"\D", "", found[1])) if found else 0
     return number if 1 <= number <= HIGHEST_NUMBER else None
 
@@ -215,6 +220,9 @@ def _half(text: str, reading: str, unit: Unit, column: str) -> Half:
     half = Half(tuple(said), text=tuple(written), unit=unit)
     if not half.sounds:
         raise _Unfit("error.deck.silent", text=text[:40], column=column)
+    # Aligning is quadratic, and a particle's spelling matters only in a line of verse.
+    if reading != text and len(text) + len(reading) <= _LONGEST_ALIGNED:
+        return replace(half, particles=particle_places(half))
     return half
 
 

@@ -13,6 +13,7 @@ from trainer.formats.deck_columns import Layout, Part, drafts_of, lay_out
 from trainer.formats.deck_drafts import Built, Draft, Problem, Proposer, build_deck, succeeding
 from trainer.formats.deck_matching import marks_of, match_cards
 from trainer.formats.decks import DeckError, parse_deck, same_card
+from trainer.formats.spreadsheets import undefused
 from trainer.formats.tables import (
     MOST_COLUMNS,
     Row,
@@ -85,7 +86,8 @@ def read_pasted(text: str) -> Source:
     if is_anki_text(text):
         notes = read_notes(text)
         return Table(notes.rows, from_anki=True, header=notes.named or None)
-    return Table(read_text_table(text))
+    rows = read_text_table(text)
+    return Table([Row(row.number, tuple(map(undefused, row.cells))) for row in rows])
 
 
 def table_drafts(table: Table, choices: Choices) -> tuple[Layout, list[Draft], list[Problem]]:

@@ -54,7 +54,9 @@ def is_zip(data: bytes) -> bool:
 def decode(data: bytes) -> str:
     if data.startswith(_OLD_EXCEL):
         raise TableError("error.table.xls")
-    text = from_bytes(data, cp_isolation=_ENCODINGS).best()
+    # The library ranks "café" in UTF-8 below the same bytes read as half-width katakana.
+    readings = from_bytes(data, cp_isolation=_ENCODINGS)
+    text = min(readings, key=lambda reading: reading.encoding != "utf_8", default=None)
     if text is None or data.startswith(b"%PDF"):
         raise TableError("error.table.unreadable")
     return str(text)

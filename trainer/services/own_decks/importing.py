@@ -140,6 +140,9 @@ def plan_import(source: Source, name: str, choices: Choices, target: Target) -> 
         built = build_table(drafts, problems, about, choices, earlier, held, propose_reading)
     if built.deck and len(built.deck.retired) > MAX_CARDS:
         raise Invalid("error.deck.retired_count", most=MAX_CARDS)
+    # A deck has one unit, and a retired card has no reading in the new one.
+    if earlier and built.deck and built.deck.retired and built.unit != earlier.unit:
+        raise Invalid("error.deck.other_unit")
     found = changes(built.deck, earlier) if built.deck else Changes()
     return Plan(source, target, title, built, found, named - held, layout, tuple(drafts))
 

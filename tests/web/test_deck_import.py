@@ -1,0 +1,45 @@
+import pytest
+
+from tests.student import Student
+from tests.visitor import Visitor, everything_stored
+
+ROWS = "upper,lower\n<script>alert(1)</script>,=1+1\nA rolling stone,<b>no moss</b>\n"
+
+
+@pytest.fixture
+def author(app, student):
+    return Visitor(app, student)
+
+
+def test_a_preview_stores_nothing_and_keeps_markup_as_text(author, db):
+    before = everything_stored(db)
+    preview = author.post("/decks/import", {"text": ROWS}).json["preview"]
+    assert "&lt;script&gt;" in preview and "<script" not in preview and "<b>no" not in preview
+    assert everything_stored(db) == before
+
+
+def test_one_bad_row_keeps_every_card_out(author, db):
+    before = everything_stored(db)
+    answer = author.post("/decks/import", {"text": ROWS + "Alone,", "save": ""})
+    assert "Row 4" in answer.json["preview"] and everything_stored(db) == before
+
+
+def test_nobody_else_can_preview_or_import_into_a_deck(author, app, db, clock):
+    url = author.post("/decks/import", {"text": ROWS, "save": ""}).json["url"]
+    other, into = Visitor(app, Student(db, clock, "Ken")), url.rpartition("/")[2]
+    assert author.get(f"/decks/import?into={into}").status_code == 200
+    assert other.get(f"/decks/import?into={into}").status_code == 404
+    assert other.post("/decks/import", {"text": ROWS, "into": into}).status_code == 404
+
+
+def test_a_namesake_is_updated_only_if_it_shares_a_card(author):
+    def save(text):
+        return author.post("/decks/import", {"text": text, "save": ""}).json["url"]
+
+    assert save(ROWS) == save(ROWS + "More,cards") != save("Other,cards")
+
+
+def test_a_change_of_unit_that_would_strand_retired_cards_is_refused(author):
+    into = author.post("/decks/import", {"text": ROWS, "save": ""}).json["url"].rpartition("/")[2]
+    form = {"text": "いぬ,ぼう", "into": into, "choices": '{"language": "ja"}', "save": ""}
+    assert "as a new deck" in author.post("/decks/import", form).json["error"]
