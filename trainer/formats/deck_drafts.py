@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import count
+from typing import Any
 
 from trainer.formats.deck_language import guess_language, unit_of
 from trainer.formats.deck_matching import marks, match_cards
@@ -142,7 +143,8 @@ def succeeding(deck: Deck, earlier: Deck) -> Deck:
 
 def _tidied(draft: Draft) -> Draft:
     texts = {name: getattr(draft, name) for name in _TEXTS}
-    return replace(draft, **{name: text and tidy(text) for name, text in texts.items()})
+    tidied: dict[str, Any] = {name: text and tidy(text) for name, text in texts.items()}
+    return replace(draft, **tidied)
 
 
 def _earlier_cards(drafts: Sequence[Draft], earlier: Deck) -> dict[int, Card]:

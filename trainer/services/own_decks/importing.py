@@ -126,13 +126,14 @@ def plan_import(source: Source, name: str, choices: Choices, target: Target) -> 
     earlier = target.earlier
     title = _title(source, name, choices, earlier)
     held = named_pictures(earlier) if earlier else set()
+    layout: Layout | None = None
+    drafts: list[Draft] = []
     if isinstance(source, DeckArchive):
         named = named_pictures(source.deck)
         held |= set(filter(source.has_picture, named))
         language = choices.language or source.deck.language
         deck = replace(source.deck, id=target.deck_id, title=title, language=language)
         built = build_whole(deck, earlier, held)
-        layout, drafts = None, []
     else:
         layout, drafts, problems = table_drafts(source, choices)
         named = {draft.picture for draft in drafts if draft.picture}
