@@ -1,6 +1,7 @@
 """Kana for learners who cannot read them yet: which to teach next, and when romaji fades."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
 
 from trainer.karuta.cards import Card, Deck
 from trainer.karuta.families import relations
@@ -29,9 +30,15 @@ def romaji_opacity(learner: Learner) -> dict[str, float]:
     Fading goes by kana and not by card, since the one card with romaji would stand out.
     """
     opacity: dict[str, float] = {}
+    kana_of = _kana_by_card(learner.deck)
     for card in learner.known:
         stability = learner.stability(card, Skill.NAME)
         faded = next(value for days, value in _OPACITY_BY_STABILITY if stability >= days)
-        for kana in kana_to_read(learner.deck, [card]):
+        for kana in kana_of[card]:
             opacity[kana] = min(faded, opacity.get(kana, 1.0))
     return opacity
+
+
+@lru_cache(maxsize=16)
+def _kana_by_card(deck: Deck) -> Mapping[Card, list[str]]:
+    return {card: kana_to_read(deck, [card]) for card in deck.cards}

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from functools import lru_cache
-from itertools import groupby
+from itertools import groupby, islice
 from math import ceil
 
 from trainer.karuta.cards import Card, Deck
@@ -136,18 +136,19 @@ def race_pool(learner: Learner) -> list[Card]:
 def _untested(learner: Learner) -> list[Item]:
     memories, lessons = learner.memories, learner.lessons
     untested = [
-        Item(card, skill)
+        (card, skill)
         for skill in (Skill.LISTEN, Skill.NAME)
         for card in learner.known
         if (card, skill) not in memories
     ]
     named_today = sum(
-        skill is Skill.NAME and memory.first_day == learner.today and card not in lessons
+        memory.first_day == learner.today and skill is Skill.NAME and card not in lessons
         for (card, skill), memory in memories.items()
     )
     room = max(_NAMES_A_DAY_AFTER_TESTING_OUT - named_today, 0)
-    tested_out = [item for item in untested if item.card not in lessons]
-    return [item for item in untested if item.card in lessons] + tested_out[:room]
+    taught = (Item(*pair) for pair in untested if pair[0] in lessons)
+    tested_out = (Item(*pair) for pair in untested if pair[0] not in lessons)
+    return [*taught, *islice(tested_out, room)]
 
 
 def _further_skills(learner: Learner) -> Iterator[Item]:
@@ -160,7 +161,7 @@ def _further_skills(learner: Learner) -> Iterator[Item]:
         (Skill.PLACE, placed, _PLACES_A_DAY),
         (Skill.RECITE, recited, _POEMS_A_DAY),
     ):
-        begun = sum(item.skill is skill and m.first_day == today for item, m in memories.items())
+        begun = sum(m.first_day == today and item.skill is skill for item, m in memories.items())
         untested = [Item(card, skill) for card in cards if (card, skill) not in memories]
         yield from untested[: max(a_day - begun, 0)]
 

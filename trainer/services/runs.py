@@ -212,7 +212,8 @@ def run_so_far(db: Database, account: Account, run_id: str, now: datetime) -> Ru
             .order_by(attempts.c.id)
         ).all()
         taught = connection.scalars(select(lessons.c.card).where(lessons.c.run_id == run.id)).all()
-        learner = load_learner(connection, account, deck, now)
+        fades = account.preferences.romaji == "fade"
+        opacity = romaji_opacity(load_learner(connection, account, deck, now)) if fades else {}
         mnemonics = mnemonics_of(connection, account, deck)
     left = max(run.memorise_until - now, timedelta()) if run.memorise_until else None
     return RunSoFar(
@@ -222,7 +223,7 @@ def run_so_far(db: Database, account: Account, run_id: str, now: datetime) -> Ru
         spoiled=[(a.plan, a.question) for a in answers if a.status == Status.VOID],
         taught=list(taught),
         mnemonics=mnemonics,
-        romaji_opacity=romaji_opacity(learner),
+        romaji_opacity=opacity,
         memorise_left_ms=None if left is None else left // timedelta(milliseconds=1),
     )
 

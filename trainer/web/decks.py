@@ -3,7 +3,7 @@
 from typing import Any
 from urllib.parse import urlencode
 
-from flask import Blueprint, current_app, g, redirect, render_template, request, session, url_for
+from flask import Blueprint, g, redirect, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
 
 from trainer.karuta.cards import Deck
@@ -97,7 +97,6 @@ def deck(deck_id: str) -> str:
         entry=entry,
         owned=me is not None and entry.owner_id == me.id,
         samples=relations(shown).learning_order[:_SAMPLES],
-        offered=current_app.view_functions,
     )
 
 
