@@ -6,6 +6,7 @@ from contextlib import closing
 import pytest
 
 from tests.cast import Club
+from tests.deck_editor.author import Author
 from tests.match.finished import defeat, store
 from tests.match.playing import Contestant
 from tests.recordings.takes import make_voice
@@ -53,6 +54,16 @@ ALLOWED = {
     "coaching.learner": LEARNER | COACH,
     "coaching.overview": COACH,
     "coaching.pairings": COACH,
+    "deck_editor.delete": LEARNER,
+    "deck_editor.download": LEARNER,
+    "deck_editor.edit": LEARNER,
+    "deck_editor.new": SIGNED_IN,
+    "deck_editor.picture": LEARNER,
+    "deck_editor.preview": LEARNER,
+    "deck_editor.remove": LEARNER,
+    "deck_editor.save": LEARNER,
+    "deck_editor.share": LEARNER,
+    "deck_editor.upload": LEARNER,
     "deck_import.start": SIGNED_IN,
     "decks.choose": ANYONE,
     "decks.deck": ANYONE,
@@ -143,7 +154,7 @@ SENT_AWAY = {"accounts.sign_out", "joining.shared_tablets", "my_data.delete"}
 
 
 @pytest.fixture
-def scene(db, clock, club, student):
+def scene(app, db, clock, club, student):
     """The cast, the values for every address, and a form that suits every route."""
     coach, public_id = club.coach.account, student.account.public_id
     former = club.admit("Former", role="coach")
@@ -185,7 +196,9 @@ def scene(db, clock, club, student):
         "match_id": Contestant(student).id,
     }
     # By blueprint or endpoint, where a name in an address means something else.
+    author = Author(app, student)
     elsewhere = {
+        "deck_editor": {"deck_id": author.id, "name": author.illustrate(1).rpartition("/")[2]},
         "cards.card": {"number": 1},
         "own_cards.mnemonic": {"number": 1},
         "match_review": {"match_id": store(student, defeat())},
