@@ -98,7 +98,7 @@ def edited_card(deck: Deck, old: Card | None, fields: Fields) -> Card:
         [draft],
         deck.id,
         deck.title,
-        earlier=old and Deck(deck.id, deck.title, deck.language, (replace(old, id=1),)),
+        earlier=Deck(deck.id, deck.title, deck.language, (replace(old, id=1),)) if old else None,
         language=deck.language,
         unit=deck.unit if deck.cards else None,
     )
@@ -109,8 +109,8 @@ def edited_card(deck: Deck, old: Card | None, fields: Fields) -> Card:
     return replace(
         card,
         id=old.id if old else max(deck.by_id, default=0) + 1,
-        upper=_completed(card.upper, old and old.upper),
-        lower=_completed(card.lower, old and old.lower),
+        upper=_completed(card.upper, old.upper if old else None),
+        lower=_completed(card.lower, old.lower if old else None),
         face=old.face if old and same_face else fields["face"] or fields["lower"],
     )
 

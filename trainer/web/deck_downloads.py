@@ -15,7 +15,7 @@ from trainer.services.own_decks.exporting import (
     export_archive,
     voices_to_take,
 )
-from trainer.web.context import about, account, db, now, parts
+from trainer.web.context import account, db, now, parts
 from trainer.web.language import language, localised
 
 _TYPES = {"zip": "application/zip", "csv": CSV_TYPE, "apkg": "application/apkg"}
@@ -23,7 +23,7 @@ _TYPES = {"zip": "application/zip", "csv": CSV_TYPE, "apkg": "application/apkg"}
 
 def download(deck_id: str) -> Response:
     me, kind = account(), request.args.get("as")
-    deck = about(open_deck(db(), me, deck_id))
+    deck = open_deck(db(), me, deck_id)
     if kind is None:
         voices = voices_to_take(db(), me, deck)
         return make_response(render_template("decks/download.html", deck=deck, voices=voices))

@@ -15,7 +15,7 @@ from trainer.services.decks import shelf
 from trainer.services.errors import Conflict, Invalid
 from trainer.services.own_decks import editing, previews, sharing
 from trainer.services.own_decks.pictures import PICTURE_QUOTA_MB, open_picture
-from trainer.web.context import about, account, db, now, visitor
+from trainer.web.context import account, db, now, visitor
 from trainer.web.deck_downloads import download
 from trainer.web.errors import explain
 from trainer.web.language import language, t
@@ -65,7 +65,7 @@ def new() -> ResponseReturnValue:
 @blueprint.get("/decks/<deck_id>/edit")
 def edit(deck_id: str) -> str:
     me = account()
-    deck = about(editing.open_own_deck(db(), me, deck_id))
+    deck = editing.open_own_deck(db(), me, deck_id)
     view = next(
         (each for each in get_args(previews.View) if each == request.args.get("view")), None
     )
@@ -73,6 +73,7 @@ def edit(deck_id: str) -> str:
     return render_template(
         "decks/editor.html",
         deck=deck,
+        specimen=previews.specimen(deck),
         view=view or "all",
         query=query,
         page=previews.page_of(deck, view or "all", query, number),
@@ -88,12 +89,13 @@ def edit(deck_id: str) -> str:
 
 @blueprint.post("/api/decks/<deck_id>/preview")
 def preview(deck_id: str) -> Payload:
-    deck = about(editing.open_own_deck(db(), account(), deck_id))
+    deck = editing.open_own_deck(db(), account(), deck_id)
     form = Edit.model_validate_json(request.get_data())
     seen = previews.preview(deck, form)
     html = render_template(
         "decks/editor_preview.html",
         deck=deck,
+        specimen=previews.specimen(deck),
         seen=seen,
         caution=caution,
         in_play=form.subject != "opening",

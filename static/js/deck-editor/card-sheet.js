@@ -48,6 +48,8 @@ export class CardSheet extends Sheet {
     for (const button of this.#proposals) button.hidden = true;
     this.#taken = {};
     byId("preview").replaceChildren();
+    // A printed text of its own does not follow the lower half, so it must be in sight.
+    this.form.querySelector("details")?.toggleAttribute("open", Boolean(draft.now.face));
     super.open(draft);
     this.part("saved").hidden = true;
     byId("drop-picture").hidden = !draft.now.picture;

@@ -77,4 +77,6 @@ def open_picture(db: Database, account: Account | None, deck_id: str, name: str)
 
 
 def _content(connection: Connection, deck_id: str, name: str) -> bytes | None:
-    return connection.scalar(select(deck_pictures.c.content).filter_by(deck_id=deck_id, name=name))
+    query = select(deck_pictures.c.content).filter_by(deck_id=deck_id, name=name)
+    content: bytes | None = connection.scalar(query)
+    return content

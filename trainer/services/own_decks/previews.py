@@ -2,7 +2,8 @@
 
 import re
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Literal
 
 from trainer.formats.deck_drafts import tidy
@@ -20,6 +21,7 @@ PAGE_SIZE = 48
 View = Literal["all", "cautions", "removed"]
 
 _STAND_IN = "あ"
+_SPECIMEN_CARDS = 128
 
 
 @dataclass(frozen=True)
@@ -93,6 +95,15 @@ def page_of(deck: Deck, view: View, query: str, number: int) -> Page:
     number = min(max(number, 1), last)
     cards = found[(number - 1) * PAGE_SIZE : number * PAGE_SIZE]
     return Page(cards, kimariji, {name: len(each) for name, each in views.items()}, number, last)
+
+
+@lru_cache(maxsize=1)
+def specimen(deck: Deck) -> Deck:
+    """Enough of a deck to draw a full-size torifuda in its style.
+
+    Drawing studies and caches the deck that it is given, and every save makes a new one.
+    """
+    return replace(deck, cards=deck.cards[:: len(deck.cards) // _SPECIMEN_CARDS + 1], retired=())
 
 
 def _look(card: Card) -> tuple[str, str, str]:

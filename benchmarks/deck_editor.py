@@ -1,0 +1,106 @@
+"""The editor on 2,000 cards against 100, and a package imported by Anki's own library.
+
+Run it as `python -m benchmarks.deck_editor`, with the `bench` extra installed.
+"""
+
+import resource
+import time
+from datetime import UTC, datetime
+from pathlib import Path
+from random import Random
+from statistics import median
+from tempfile import TemporaryDirectory
+
+from flask import Flask
+
+from benchmarks.report import print_verdict
+from tests.deck_editor.author import Author
+from tests.student import Student
+from trainer.app import create_app
+from trainer.config import Config
+from trainer.formats.deck_drafts import Draft, build_deck
+from trainer.services.own_decks.store import save_deck
+
+KANA = "あいうえおかきくけこさしすせそたちつてとなにぬねのまみむめも"
+ROUNDS = 15
+
+
+def peak_mb() -> float:
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
+
+
+def author_of(app: Flask, student: Student, count: int) -> Author:
+    author, rng = Author(app, student), Random(count)
+    halves = [["".join(rng.choices(KANA, k=size)) for size in (12, 14)] for _ in range(count)]
+    drafts = [Draft(row, upper, lower) for row, (upper, lower) in enumerate(halves, 1)]
+    deck = build_deck(drafts, author.id, {"en": "Large"}).deck
+    assert deck
+    with student.db.writing() as connection:
+        save_deck(connection, deck, student.clock())
+    return author
+
+
+def editing_ms(author: Author) -> dict[str, float]:
+    steps = {
+        "preview": lambda turn: author.preview(upper=KANA[turn:], lower="犬も歩けば"),
+        "save": lambda turn: author.save(1, head=KANA[turn]),
+        "list": lambda turn: author.get(f"/decks/{author.id}/edit"),
+    }
+    times: dict[str, list[float]] = {name: [] for name in steps}
+    for turn in range(ROUNDS):
+        for name, step in steps.items():
+            start = time.perf_counter()
+            step(turn)
+            times[name].append(1000 * (time.perf_counter() - start))
+    return {name: median(each) for name, each in times.items()}
+
+
+def package(author: Author, path: Path) -> None:
+    address, waits = f"/decks/{author.id}/download?as=apkg&voice=chant", []
+    while address:
+        start = time.perf_counter()
+        with author.get(address) as response:
+            waits.append(time.perf_counter() - start)
+            path.write_bytes(response.data)
+            address = response.headers.get("Refresh", "").partition("url=")[2]
+    size = path.stat().st_size / 2**20
+    print(f"package: {sum(waits):.0f} s, longest request {max(waits):.1f} s, {size:.1f} MB")
+
+
+def check_with_anki(author: Author, folder: Path) -> None:
+    from anki.collection import Collection, ImportAnkiPackageRequest
+
+    collection, path = Collection(str(folder / "collection.anki2")), folder / "deck.apkg"
+    author.illustrate(1)
+    logs = []
+    for face in ("first", "<b>second</b> [sound:x.mp3] [latex]x[/latex]"):
+        author.save(1, face=face)
+        package(author, path)
+        request = ImportAnkiPackageRequest(package_path=str(path))
+        logs.append(collection.import_anki_package(request).log)
+    [card] = map(collection.get_card, collection.find_cards("second"))
+    media, count = collection.media.check(), len(author.deck.cards)
+    whole = (len(logs[0].new), len(logs[1].new), collection.note_count()) == (count, 0, count)
+    heard = len(card.question_av_tags()) == 1 and not card.answer_av_tags()
+    shown = card.answer().count("<img") == 1 and "&lt;b&gt;second" in card.answer()
+    print_verdict(
+        "Anki imports every card with its media, and then updates it",
+        whole and heard and shown and not (media.missing or media.unused),
+    )
+    collection.close()
+
+
+def main() -> None:
+    with TemporaryDirectory() as folder:
+        app = create_app(Config(Path(folder)))
+        student = Student(app.extensions["karuta"].db, lambda: datetime.now(UTC))
+        small = author_of(app, student, 100)
+        baseline, small_mb = editing_ms(small), peak_mb()
+        for name, ms in editing_ms(author_of(app, student, 2000)).items():
+            print(f"{name:<8} {ms:6.0f} ms on 2,000 cards, {ms / baseline[name]:.1f} times 100's")
+        print(f"peak memory {peak_mb():.0f} MB, {peak_mb() / small_mb:.2f} times 100's")
+        check_with_anki(small, Path(folder))
+
+
+if __name__ == "__main__":
+    main()
