@@ -9,7 +9,7 @@
 const TRUE_RATIO = 73 / 52;
 const WIDEST_CARD = 170;
 const READABLE_KANA = 15;
-const [WIDEST_RATIO, TALLEST_RATIO] = [0.6, 2];
+const [WIDEST_RATIO, TALLEST_RATIO] = [0.6, 3.5];
 const ROW_LENGTH = 16;
 const ROWS = 6;
 // Both in card widths: the least space between a row's two zones, and between neighbours.
@@ -69,7 +69,7 @@ export function poemShape(roomWidth, roomHeight) {
  */
 export function textShape(roomWidth, roomHeight) {
   const width = Math.min(roomWidth, roomHeight / WIDEST_RATIO, WIDEST_CARD);
-  const tallest = width < WIDEST_CARD / 3 ? TALLEST_RATIO : TRUE_RATIO;
+  const tallest = width < WIDEST_CARD / 2.5 ? TALLEST_RATIO : TRUE_RATIO;
   const height = Math.min(roomHeight, width * tallest);
   return { width, height, kanaSize: trueWidth({ width, height }) * 0.245, columns: [5, 5, 99] };
 }

@@ -11,6 +11,7 @@ import { torifuda } from "./torifuda.js";
 // Any narrower, and romaji only crowds out the kana.
 const NARROWEST_WITH_ROMAJI = 44;
 const TINY_CARD = 62;
+const NARROW_CARD = 40;
 
 export class Field {
   element = el("div", { class: "field" });
@@ -151,7 +152,14 @@ export class Field {
     style.setProperty("--card-height", `${shape.height}px`);
     style.setProperty("--kana-size", `${shape.kanaSize}px`);
     style.setProperty("--stretch", String(Math.max(shape.width / trueWidth(shape), 1) ** 1.3));
-    this.element.classList.toggle("tiny-cards", trueWidth(shape) < TINY_CARD);
+    this.element.classList.toggle(
+      "tiny-cards",
+      Math.min(shape.width, trueWidth(shape)) < TINY_CARD,
+    );
+    this.element.classList.toggle(
+      "narrow-cards",
+      shape.width < NARROW_CARD && shape.height > 2 * shape.width,
+    );
     const romaji = shape.width >= NARROWEST_WITH_ROMAJI ? this.romaji : null;
     this.slots.forEach((slot, index) => {
       const { x, y, row, column } = places[index];

@@ -2,6 +2,8 @@
 
 /** @import { Card } from "./types.js" */
 
+const MOST_WORDS_IN_FULL = 3;
+
 /**
  * @param {Pick<Card, "sounds" | "romaji">} card
  * @param {number} length
@@ -12,15 +14,17 @@ export function spelled({ sounds, romaji }, length, inRomaji = false) {
 }
 
 /**
- * Short enough to write on a card: the last words, since those decide.
+ * Short enough to write on a card: of many words, only the last two that tell it from others.
  * @param {Card} card
  * @param {number} length
  * @param {boolean} inRomaji
  */
 export function brief(card, length, inRomaji) {
-  const skipped = card.in_words ? length - 2 : 0;
-  if (skipped < 2) return spelled(card, length, inRomaji);
-  return `…${card.sounds.slice(skipped, length).join("").trimEnd()}`;
+  if (!card.in_words || length <= MOST_WORDS_IN_FULL) return spelled(card, length, inRomaji);
+  const [last, { sounds }] = [length - 1, card];
+  const before = card.forks.filter((place) => place < last).at(-1) ?? 0;
+  const first = before === last - 1 ? sounds[before] : `${sounds[before].trimEnd()}… `;
+  return `${before ? "…" : ""}${first}${sounds[last].trimEnd()}`;
 }
 
 /**

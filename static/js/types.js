@@ -17,6 +17,7 @@
  * @property {[string, string][]} face_romaji The face's first kana, each with its romaji.
  * @property {number} telling_length
  * @property {boolean} in_words
+ * @property {number[]} forks The places of the words at which other cards part from it.
  * @property {string[]} sounds A word ends with the space that follows it.
  * @property {string[]} romaji Empty for words.
  * @property {number} length Its kimariji with the whole deck unread.

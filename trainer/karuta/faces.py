@@ -89,7 +89,7 @@ def face_of(deck: Deck, card: Card) -> Face | None:
     share = 0.2 if card.picture else 0.55 if card.head else 1
     japanese = card.upper.unit == "sound"
     return Face(
-        set_text(card.face, japanese=japanese, share=share, upright=not card.picture),
+        set_text(card.face, japanese=japanese, share=share, upright=share == 1),
         pieces,
         long_lead=_ems("".join(tokens[: forks[-1] + 1])) > _LONG_LEAD_EMS,
         head_tells=card.head in _sole_heads(deck),
@@ -115,8 +115,17 @@ def _sole_heads(deck: Deck) -> frozenset[str]:
 @lru_cache(maxsize=32)
 def _forks(deck: Deck) -> Mapping[Card, tuple[int, ...]]:
     """For each face, the places of the words at which it parts from some other face."""
-    tokens = {card: _TOKEN.findall(card.face) for card in deck.cards}
-    ordered = sorted(deck.cards, key=tokens.__getitem__)
+    return _forks_among({card: _TOKEN.findall(card.face) for card in deck.cards})
+
+
+@lru_cache(maxsize=32)
+def opening_forks(deck: Deck) -> Mapping[Card, tuple[int, ...]]:
+    """For each card, the places of the sounds at which it parts from some other card."""
+    return _forks_among({card: list(card.upper.heard) for card in deck.cards})
+
+
+def _forks_among(tokens: Mapping[Card, list[str]]) -> dict[Card, tuple[int, ...]]:
+    ordered = sorted(tokens, key=tokens.__getitem__)
     places: dict[Card, set[int]] = {card: {0} for card in ordered}
     for sweep in (ordered, ordered[::-1]):
         before: Sequence[str] = ()

@@ -77,17 +77,24 @@ def starting_layout(deck: Deck, strong: Edge = Edge.RIGHT) -> Teiichi:
     edges = sorted(Edge, key=lambda edge: edge is not strong)
     zones: dict[str, list[Card]] = {f"{row}-{edge}": [] for row in reversed(Row) for edge in edges}
     by_reach, share = list(zones.values()), ceil(len(deck.cards) / len(zones))
+    # In some decks most cards open alike, and kept together they would crowd one row.
+    parts = [
+        group[start : start + share]
+        for group in groups.values()
+        for start in range(0, len(group), share)
+    ]
     covered = [
         group
-        for group in groups.values()
+        for group in parts
         if max(related.kimariji[card].length for card in group) >= _LONG_KIMARIJI
     ]
     leaders = {group[0] for group in covered}
     for turn, group in enumerate(covered):
-        by_reach[1 + turn % 3] += sorted(group, key=lambda card: -related.kimariji[card].length)
-    for group in sorted(
-        (group for group in groups.values() if group[0] not in leaders), key=length
-    ):
+        zone = by_reach[1 + turn % 3]
+        if len(zone) + len(group) > share:
+            zone = min(by_reach, key=len)
+        zone += sorted(group, key=lambda card: -related.kimariji[card].length)
+    for group in sorted((group for group in parts if group[0] not in leaders), key=length):
         roomy = (zone for zone in by_reach if len(zone) + len(group) <= share)
         next(roomy, min(by_reach, key=len)).extend(group)
     return from_zones(zones)

@@ -81,7 +81,7 @@ def shelf() -> str:
         decks=shelf_of(db(), me),
         lost=lost_decks(db(), me) if me else [],
         known=cards_known(db(), me) if me else {},
-        first_cards=lambda listed: stored_deck(db(), listed.id).cards[:3],
+        deck_of=lambda listed: stored_deck(db(), listed.id),
         back=back if back in _WAYS_BACK else None,
     )
 

@@ -8,6 +8,7 @@ from trainer.drills.judge import Outcome
 from trainer.drills.steps import Lesson, Naming, Primer, Quiz, Round, Step
 from trainer.formats.preferences import Preferences
 from trainer.karuta.cards import Card, Deck
+from trainer.karuta.faces import opening_forks
 from trainer.karuta.families import relations
 from trainer.karuta.romaji import romanise, romanised
 from trainer.karuta.sounds import spaced
@@ -43,6 +44,7 @@ def card_payload(deck: Deck, card: Card) -> Payload:
         "face_romaji": _caption(card, telling_length),
         "telling_length": telling_length,
         "in_words": card.upper.unit == "word",
+        "forks": opening_forks(deck).get(card, ()) if card.upper.unit == "word" else (),
         "sounds": spaced(card.upper.spelled, card.upper.unit),
         "romaji": romanised(card.upper),
         "length": related.kimariji[card].length if card in related.kimariji else 1,

@@ -17,6 +17,7 @@ const GAP_MS = 1000;
 // The poem is scheduled this long ahead, and from then on a hand is raised too late.
 const SCHEDULED_MS = 400;
 const FADE_S = 0.08;
+const UNSPOKEN_WORDS = { lower_sounds: 6, hold_ms: 2000 };
 const READ_ANNOUNCEMENT_MS = 1200;
 
 /**
@@ -64,7 +65,11 @@ async function readUpTo(table, again, signal) {
   if (lead_in !== null) {
     if (!(last || again)) halves.push(table.clip(lead_in));
     if (!(last || again) && pace.whole_opening) halves.push(table.clip(lead_in, "lower"));
-    halves.push(table.clip(lead_in, "lower").then((clip) => shortened(clip, pace)));
+    const inWords = table.run.cards[card].in_words;
+    // A long answer that nobody speaks would only be a long silence.
+    const paceOf = (/** @type {Clip} */ clip) =>
+      inWords && !clip.buffer && !pace.lower_sounds ? { ...pace, ...UNSPOKEN_WORDS } : pace;
+    halves.push(table.clip(lead_in, "lower").then((clip) => shortened(clip, paceOf(clip))));
   }
   const upper = table.clip(card);
   const announced = again ? 0 : (last?.announcements.length ?? 0) * READ_ANNOUNCEMENT_MS;
