@@ -33,14 +33,14 @@ class Voice:
 
 def voices_for(connection: Connection, account: Account | None, **only: object) -> list[Voice]:
     """Those that the account may hear, if it may also play their decks. `only` names columns."""
-    halves = select(func.count()).where(recordings.c.voice_id == voices.c.id).scalar_subquery()
+    halves = select(func.count()).where(recordings.c.voice_id == voices.c.id).label("halves")
     query = (
         select(*voices.c["id", "name", "deck", "maker_id"], voice_shares.c.club_id, halves)
         .outerjoin_from(voices, voice_shares)
         .where(audible_to(account), *(voices.c[name] == value for name, value in only.items()))
         .order_by(voices.c.created_at, voices.c.name)
     )
-    return [Voice(*row) for row in connection.execute(query)]
+    return [Voice(**row) for row in connection.execute(query).mappings()]
 
 
 def audible_to(account: Account | None) -> ColumnElement[bool]:

@@ -1,5 +1,7 @@
 """Where the speech is in a recording, and where it pauses."""
 
+from itertools import pairwise
+
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
@@ -57,7 +59,7 @@ def break_between_halves_ms(samples: Floats, upper_share: float) -> int | None:
     """The middle of a long pause about `upper_share` of the way through, if there is one."""
     runs = speech_runs(spectra(samples))
     scored = []
-    for (_, start), (end, _) in zip(runs, runs[1:], strict=False):
+    for (_, start), (end, _) in pairwise(runs):
         share = (start - runs[0][0]) / (runs[-1][1] - runs[0][0] - (end - start))
         if end - start >= _SHORTEST_PAUSE_FRAMES:
             score = np.log(end - start) - ((share - upper_share) / 0.2) ** 2

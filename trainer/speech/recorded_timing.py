@@ -14,6 +14,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 from trainer.karuta.cards import Half
 from trainer.karuta.sounds import split_sounds
 from trainer.speech.audio import Floats, read_wav
+from trainer.speech.chant.phonemes import syllables
 from trainer.speech.chant.voice import chant
 from trainer.speech.clips import Part, VoiceError
 from trainer.speech.onset import FRAME_MS, FREQUENCIES_HZ, loudness_db, spectra
@@ -94,7 +95,7 @@ def _changes(power: Floats, count: int) -> _Evidence:
     rise = around[:, 7:].mean(axis=1) - around[:, :7].mean(axis=1)
     starting = -(0.1 * np.maximum(rise, 0) - 0.06 * around[:, :6].mean(axis=1))
     # A pause belongs to the word before it.
-    starting += 0.08 * np.maximum(-around[:, 7:].mean(axis=1) - 20, 0) * 2
+    starting += 0.16 * np.maximum(-around[:, 7:].mean(axis=1) - 20, 0)
     return _Evidence(np.tile(starting, (count, 1)), np.zeros((count, len(power))))
 
 
@@ -114,9 +115,12 @@ def _resemblance(power: Floats, half: Half, part: Part, language: str) -> _Evide
     levels = loudness_db(power)
     pausing = np.where(levels < max(levels.max() - 30, levels.min() + 4), _PAUSE_COST, np.inf)
     starting, lasting = np.zeros((2, len(starts), len(power)))
-    for sound, frames in enumerate(model.reshape(*places.shape, -1)):
-        vowel = frames[_VOWEL_FRAMES].mean(axis=0, keepdims=True)
-        lasting[sound] = np.minimum(_RESEMBLANCE_WEIGHT * _distances(vowel, heard)[0], pausing)
+    by_sound = model.reshape(*places.shape, -1)
+    holding = _RESEMBLANCE_WEIGHT * _distances(by_sound[:, _VOWEL_FRAMES].mean(axis=1), heard)
+    vowels = np.array([syllable.vowel for syllable in syllables(half.heard)])
+    for sound, frames in enumerate(by_sound):
+        # Sounds with one vowel share its cost, or a held わ could go to the が before it.
+        lasting[sound] = np.minimum(holding[vowels == vowels[sound]].min(axis=0), pausing)
         head = _RESEMBLANCE_WEIGHT * _distances(frames[:_HEAD_FRAMES], heard) - lasting[sound]
         for offset, costs in enumerate(head[: len(power)]):
             starting[sound, : len(power) - offset] += costs[offset:]
@@ -133,7 +137,10 @@ def _features(power: Floats, throat: float) -> Floats:
     cepstra = levels @ cosines * (2 / _BANDS) ** 0.5
     cepstra[:, 0] *= 0.5
     loud = cepstra[:, 0] >= np.percentile(cepstra[:, 0], 30)
-    features: Floats = cepstra - cepstra[loud].mean(axis=0)
+    # By how fast the sound changes, or one long-held vowel would be taken for the colour.
+    change = np.linalg.norm(np.roll(cepstra, 2, axis=0) - np.roll(cepstra, -2, axis=0), axis=1)
+    weights = loud * np.clip(change, 0.1, 15) ** 2
+    features: Floats = cepstra - np.average(cepstra, axis=0, weights=weights)
     return features
 
 

@@ -156,6 +156,9 @@ def audio(voice_id: str, card_id: int, part: HalfName) -> Response:
 @blueprint.post(f"{_HALF}/times")
 def times(voice_id: str, card_id: int, part: HalfName) -> ResponseReturnValue:
     me = account()
+    # An outsider gets 404 whatever they send.
+    if not list_voices(db(), me, id=voice_id, maker_id=me.id):
+        abort(404)
     stamps_ms = _Times.model_validate_json(request.get_data()).stamps_ms
     recordings.correct_times(db(), me, voice_id, card_id, part, stamps_ms)
     return {}
