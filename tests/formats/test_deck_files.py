@@ -218,3 +218,8 @@ def test_a_file_past_a_limit_or_of_another_kind_is_refused(monkeypatch, make, ke
 def test_without_a_header_the_upper_reading_may_come_last():
     card = build("犬も歩けば,棒,いぬもあるけば\n花より,団子,はなより\n").deck.cards[1]
     assert (card.upper.spoken, card.face) == (("はなより",), "団子")
+
+
+def test_a_workbooks_cover_sheet_is_passed_over():
+    book = xlsx_bytes({"About": [("Made by", "Class 5")], "Cards": [("front", "back"), ("a", "b")]})
+    assert cards(book) == [(1, "a", "b")]

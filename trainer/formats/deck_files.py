@@ -72,7 +72,7 @@ def read_source(data: bytes) -> Source:
     if len(data) > LARGEST_TABLE_MB * 2**20:
         raise TableError("error.deck.too_large", most=LARGEST_TABLE_MB)
     if is_zip(data):
-        return Table(read_workbook(data, _UNPACKED_WORKBOOK_MB))
+        return Table(read_workbook(data, _UNPACKED_WORKBOOK_MB, _names_both_halves))
     return read_pasted(decode(data))
 
 
@@ -171,3 +171,7 @@ def _updated(old: Card, new: Card) -> Card:
     return replace(
         new, id=old.id, **{name: getattr(new, name) or getattr(old, name) for name in kept}
     )
+
+
+def _names_both_halves(rows: list[Row]) -> bool:
+    return not lay_out(rows).guessed

@@ -4,7 +4,7 @@ import csv
 import re
 import warnings
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from datetime import datetime, time
 from io import BytesIO, StringIO
@@ -118,14 +118,17 @@ def _rows(lines: Iterable[Iterable[str]]) -> list[Row]:
     return rows
 
 
-def read_workbook(data: bytes, most_mb: int = MOST_UNPACKED_MB) -> list[Row]:
+def read_workbook(
+    data: bytes, most_mb: int = MOST_UNPACKED_MB, wanted: Callable[[list[Row]], bool] = bool
+) -> list[Row]:
+    """The first sheet that is `wanted`, else the first that is filled. The open one is first."""
     try:
         with ZipFile(BytesIO(data)) as archive:
             # zipfile never unpacks more than the size that an entry declares.
             if sum(entry.file_size for entry in archive.infolist()) > most_mb * 2**20:
                 raise TableError("error.table.unpacked", most=most_mb)
         with warnings.catch_warnings(action="ignore"):  # about styles and extensions, unused here
-            return _first_filled_sheet(data)
+            return _chosen_sheet(data, wanted)
     except TableError:
         raise
     # On a damaged file, openpyxl lets through whatever its parsers happen to raise.
@@ -133,22 +136,24 @@ def read_workbook(data: bytes, most_mb: int = MOST_UNPACKED_MB) -> list[Row]:
         raise TableError("error.table.unreadable") from error
 
 
-def _first_filled_sheet(data: bytes) -> list[Row]:
+def _chosen_sheet(data: bytes, wanted: Callable[[list[Row]], bool]) -> list[Row]:
     from openpyxl import load_workbook  # it would slow every start
 
     results, formulas = (
         load_workbook(BytesIO(data), read_only=True, data_only=data_only, keep_links=False)
         for data_only in (True, False)
     )
+    first_filled: list[Row] = []
     shown = [sheet for sheet in results.worksheets if sheet.sheet_state == "visible"]
     for sheet in sorted(shown, key=lambda sheet: sheet is not results.active)[:_MOST_SHEETS]:
         both = (
             book[sheet.title].iter_rows(max_row=MOST_ROWS + 1, max_col=MOST_COLUMNS)
             for book in (results, formulas)
         )
-        if rows := _rows(map(_text, *row) for row in zip(*both, strict=True)):
+        if wanted(rows := _rows(map(_text, *row) for row in zip(*both, strict=True))):
             return rows
-    return []
+        first_filled = first_filled or rows
+    return first_filled
 
 
 def _text(cell: Any, formula: Any) -> str:
