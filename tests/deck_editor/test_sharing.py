@@ -39,7 +39,7 @@ def test_a_picture_reaches_the_club_only_while_it_is_shared(app, db, clock, stud
     seen = member.get(author.picture)
     assert seen.status_code == 200 and seen.cache_control.private and seen.cache_control.no_cache
     assert outsider.get(author.picture).status_code == 404
-    assert Visitor(app).get(author.picture).status_code == 404
+    assert Visitor(app).get(author.picture).location == "/sign-in"
     assert outsider.post("/decks/new", {"source": author.id, "title": "Mine"}).status_code == 404
     copy = Author(app, student, source=author.id)
     author.share("")

@@ -12,7 +12,7 @@ from trainer.formats.deck_language import LANGUAGES, unit_of
 from trainer.formats.pictures import MOST_PICTURE_BYTES, PICTURE_TYPE
 from trainer.karuta.cautions import caution
 from trainer.services.decks import shelf
-from trainer.services.errors import Conflict, Invalid
+from trainer.services.errors import Conflict, Invalid, NotFound
 from trainer.services.own_decks import editing, previews, sharing
 from trainer.services.own_decks.pictures import PICTURE_QUOTA_MB, open_picture
 from trainer.web.context import account, db, now, visitor
@@ -124,7 +124,11 @@ def upload(deck_id: str) -> Payload:
 
 @blueprint.get("/decks/<deck_id>/pictures/<name>")
 def picture(deck_id: str, name: str) -> Response:
-    response = Response(open_picture(db(), visitor(), deck_id, name), mimetype=PICTURE_TYPE)
+    try:
+        response = Response(open_picture(db(), visitor(), deck_id, name), mimetype=PICTURE_TYPE)
+    except NotFound:
+        account()  # A visitor is asked to sign in, whether or not there is such a picture.
+        raise
     # Checked at each use, so that the next pupil at a shared tablet is not shown it.
     response.cache_control.private = response.cache_control.no_cache = True
     response.set_etag(name)
