@@ -9,7 +9,7 @@ def test_a_learner_chooses_a_deck_and_its_coach_assigns_it(open_page, club, stud
     page.goto("/drills")
     player.press("#deck-line a[href^='/decks?']", navigates=True)
     player.press("[data-deck=proverbs] button", navigates=True)
-    expect(page.locator("h1")).to_have_text("Drills")
+    expect(page.locator("h1")).to_have_text("Practise")
     expect(page.locator("#deck-line")).to_contain_text("roverbs")
     expect(page.locator("a[href*='/drills/spellings']")).to_have_count(0)
 

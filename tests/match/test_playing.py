@@ -33,7 +33,7 @@ def test_taking_every_card_wins_and_logs_each_reading(student, preset):
     with student.db.reading() as connection:
         logged = connection.scalar(select(func.count()).select_from(attempts))
     assert logged == len(match.replay.turns)
-    unfinished, (listed,) = my_matches(student.db, student.account)
+    unfinished, (listed,) = my_matches(student.db, student.account, student.deck)
     assert not unfinished and listed.won and listed.margin == len(player.position.field["b"])
 
 
@@ -157,8 +157,8 @@ def test_giving_up_is_a_loss_only_once_a_poem_was_read(student):
     assert played.give_up() and not unplayed.give_up()
     with pytest.raises(NotFound):
         stored(unplayed)
-    assert [(m.won, m.margin) for m in my_matches(student.db, student.account)[1]] == [
-        (False, None)
-    ]
+    assert [
+        (m.won, m.margin) for m in my_matches(student.db, student.account, student.deck)[1]
+    ] == [(False, None)]
     with pytest.raises(Conflict):
         played.hear()

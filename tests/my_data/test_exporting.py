@@ -43,6 +43,8 @@ EXPORTED = {
     "assignment_results": "clubs/assignments.csv",
 }
 LEFT_OUT = {
+    "decks": "not as rows: each is a file under decks/",
+    "deck_pictures": "beside their deck's file",
     "voices": "each is downloaded from its own page, being up to 200 MB of audio",
     "recordings": "in their voice's download",
     "voice_shares": "means nothing outside this installation's clubs",
