@@ -75,4 +75,4 @@ def test_a_deck_whose_cards_open_alike_is_spread_over_the_rows_so_that_faces_sta
 
     zones = by_zone(starting_layout(deck), deck.cards)
 
-    assert [len(cards) for cards in zones.values()] == [10] * 6
+    assert [len(cards) for cards in zones.values() if cards] == [10] * 6

@@ -34,7 +34,7 @@ def cards(deck_id: str) -> tuple[str, int]:
     try:
         listed, problem = parse_card_ranges(choices.cards, deck), ""
     except CardListError:
-        listed, problem = (), t("print.error.cards")
+        listed, problem = [], t("print.error.cards")
     chosen = of_colour(deck, choices.colour, listed)
     whole = len(chosen) == len(deck.cards)
     sides = {
