@@ -15,7 +15,7 @@ from trainer.services.errors import Invalid, Throttled
 from trainer.services.throttle import Limit
 from trainer.speech.clips import VoiceError
 from trainer.speech.library import ClipLibrary
-from trainer.speech.reading import length_ms, write_mp3
+from trainer.speech.reading import Recorded, length_ms, write_mp3
 
 LONGEST_MINUTES = 90
 FILES_IN_MEMORY = 3
@@ -49,6 +49,7 @@ def reading_as_mp3(
     *,
     address: str,
     now: datetime,
+    recorded: Recorded | None = None,
 ) -> io.BytesIO:
     """The file, which the caller must close. Raises Invalid or Throttled."""
     try:
@@ -58,7 +59,8 @@ def reading_as_mp3(
     if not cards:
         raise Invalid("reader.error.cards")
     turns = list(running_order.turns(deck.opening if asked.opening else None, cards))
-    if length_ms(turns, gap_ms=asked.gap_ms, pause_ms=asked.pause_ms) > LONGEST_MINUTES * 60_000:
+    gaps = {"gap_ms": asked.gap_ms, "pause_ms": asked.pause_ms}
+    if length_ms(turns, recorded=recorded, **gaps) > LONGEST_MINUTES * 60_000:
         raise Invalid("reader.error.too_long", minutes=LONGEST_MINUTES)
     with ExitStack() as always, ExitStack() as on_failure:
         _take(_encoders)
@@ -68,7 +70,7 @@ def reading_as_mp3(
         with db.writing() as connection:
             DOWNLOADS.spend(connection, address, now)
         try:
-            write_mp3(file, library, deck, turns, gap_ms=asked.gap_ms, pause_ms=asked.pause_ms)
+            write_mp3(file, library, deck, turns, recorded=recorded, **gaps)
         except VoiceError:
             raise Invalid("reader.error.no_voice") from None
         on_failure.pop_all()

@@ -14,6 +14,7 @@ from trainer.karuta.sounds import spaced
 from trainer.services.card_sets import saved_sets_of
 from trainer.services.errors import Invalid
 from trainer.services.reader import reading_as_mp3
+from trainer.services.recordings_playing import chosen_reader
 from trainer.speech.rhythm import GAP_MS
 from trainer.web.context import addressed_deck, current_deck, db, now, parts, visitor
 from trainer.web.payloads import Payload, face_payload, voice_for
@@ -56,8 +57,16 @@ def index() -> str:
 @blueprint.post("/api/reader/audio")
 def audio() -> Response:
     asked = AudioRequest.model_validate_json(request.get_data())
+    deck, running_order = _game()
     file = reading_as_mp3(
-        db(), parts().clips, *_game(), asked, address=request.remote_addr or "", now=now()
+        db(),
+        parts().clips,
+        deck,
+        running_order,
+        asked,
+        address=request.remote_addr or "",
+        now=now(),
+        recorded=chosen_reader(db(), visitor(), deck),
     )
     # Waitress sends a file from where it is, but would spool a large body of bytes to disk.
     return send_file(file, "audio/mpeg", as_attachment=True, download_name="karuta-reading.mp3")

@@ -24,7 +24,8 @@ def setting_text(setting: Setting) -> str:
     sizes = "–".join(map(str, sorted({setting.fewest_cards, setting.most_cards})))
     field = "report.setting.territories" if setting.territories else "report.setting.grid"
     # The browser names the voice and the input, so either may be one that has no message.
-    means = (f"voice.{setting.voice}", f"report.input.{setting.input}")
+    voice = "recorded" if setting.voice.startswith("by") else setting.voice
+    means = (f"voice.{voice}", f"report.input.{setting.input}")
     return " · ".join([t(field, cards=sizes), *(t(key) for key in means if key in catalogue())])
 
 
