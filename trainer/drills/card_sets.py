@@ -6,9 +6,8 @@ size:3 (the families of three cards), cards:3,17.
 """
 
 from collections.abc import Mapping
-from functools import lru_cache
 
-from trainer.karuta.cards import Card, Deck
+from trainer.karuta.cards import Card, Deck, per_deck
 from trainer.karuta.families import relations
 from trainer.scheduling.learner import Learner
 from trainer.scheduling.memory import Skill
@@ -23,7 +22,7 @@ class UnknownCardSet(ValueError):
     pass
 
 
-@lru_cache(maxsize=32)
+@per_deck
 def fixed_sets(deck: Deck) -> Mapping[str, tuple[Card, ...]]:
     """The sets that are the same for every learner, each in learning order."""
     related = relations(deck)

@@ -1,9 +1,8 @@
 """Kana for learners who cannot read them yet: which to teach next, and when romaji fades."""
 
 from collections.abc import Iterable, Mapping
-from functools import lru_cache
 
-from trainer.karuta.cards import Card, Deck
+from trainer.karuta.cards import Card, Deck, per_deck
 from trainer.karuta.families import relations
 from trainer.karuta.sounds import basic_kana
 from trainer.scheduling.learner import Learner
@@ -39,6 +38,6 @@ def romaji_opacity(learner: Learner) -> dict[str, float]:
     return opacity
 
 
-@lru_cache(maxsize=16)
+@per_deck
 def _kana_by_card(deck: Deck) -> Mapping[Card, list[str]]:
     return {card: kana_to_read(deck, [card]) for card in deck.cards}

@@ -2,14 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
-from functools import lru_cache
 from itertools import chain, product, zip_longest
 from random import Random
 
 from trainer.drills.kind import DrillKind, Order, Plan
 from trainer.drills.recognition import COUNT
 from trainer.drills.steps import Quiz
-from trainer.karuta.cards import Card, Deck
+from trainer.karuta.cards import Card, Deck, per_deck
 from trainer.karuta.old_kana import Phrase, Piece, Rule, spelled_phrases
 from trainer.karuta.romaji import romanise
 from trainer.karuta.sounds import as_heard, split_sounds
@@ -99,7 +98,7 @@ def _plan(order: Order) -> Plan:
     return Plan(tuple(_quiz(phrase, tested, changes, rng) for phrase, tested in asked))
 
 
-@lru_cache(maxsize=32)
+@per_deck
 def _has_old_spellings(deck: Deck) -> bool:
     """Modern kana also write わ as は and お as を, and print no voicing marks on some cards."""
     return any(

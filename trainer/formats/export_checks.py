@@ -7,7 +7,6 @@ import json
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from datetime import UTC, date, datetime, timedelta
-from functools import lru_cache
 
 from trainer.drills import match_options
 from trainer.drills.card_sets import UnknownCardSet, cards_in
@@ -48,7 +47,7 @@ from trainer.formats.exports import (
 )
 from trainer.formats.match_records import RecordError, parse_record
 from trainer.formats.tatami_marks import FIELD_ZONES
-from trainer.karuta.cards import Deck
+from trainer.karuta.cards import Deck, per_deck
 from trainer.karuta.field import ROW_LENGTH, Row
 from trainer.karuta.match.record import ImpossibleRecord, replay
 from trainer.karuta.opponents.levels import LEVELS, STRONGEST, STYLES, WEAKEST
@@ -308,7 +307,7 @@ def _is_step(step: Step, deck: Deck) -> bool:
             return step.topic.isidentifier()
 
 
-@lru_cache(maxsize=8)
+@per_deck
 def _primer_kana(deck: Deck) -> set[str]:
     return set(kana_to_read(deck, deck.cards))
 

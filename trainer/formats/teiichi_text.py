@@ -3,11 +3,10 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from functools import lru_cache
 
 from charset_normalizer import from_bytes
 
-from trainer.karuta.cards import Card, Deck
+from trainer.karuta.cards import Card, Deck, per_deck
 from trainer.karuta.families import relations
 from trainer.karuta.romaji import fold_typed, romanise, typed_spellings
 from trainer.karuta.sounds import plain
@@ -134,7 +133,7 @@ def _cards_called(word: str, deck: Deck) -> Sequence[Card]:
     return _openings(deck).get(fold_typed(word).lstrip("0"), ())
 
 
-@lru_cache(maxsize=8)
+@per_deck
 def _openings(deck: Deck) -> dict[str, list[Card]]:
     """Cards by number and by each way to write their opening, however short or long."""
     spoken: dict[str, list[Card]] = defaultdict(list)

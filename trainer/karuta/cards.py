@@ -1,8 +1,9 @@
 """Cards, and the decks that hold them."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, wraps
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from trainer.karuta.sounds import Unit, as_heard, spaced, split_sounds
 
@@ -112,3 +113,28 @@ class Deck:
     @cached_property
     def by_number(self) -> Mapping[int, Card]:
         return {card.number: card for card in self.cards}
+
+    @cached_property
+    def _derived(self) -> dict[Hashable, Any]:
+        return {}
+
+
+_Options = ParamSpec("_Options")
+_Derived = TypeVar("_Derived")
+
+
+def per_deck(
+    derive: Callable[Concatenate[Deck, _Options], _Derived],
+) -> Callable[Concatenate[Deck, _Options], _Derived]:
+    """Keep a result on its deck. An `lru_cache` would keep old editions of a deck alive."""
+
+    @wraps(derive)
+    def kept(deck: Deck, /, *args: _Options.args, **named: _Options.kwargs) -> _Derived:
+        key = (derive, args, *named.items()) if args or named else derive
+        try:
+            found: _Derived = deck._derived[key]
+        except KeyError:
+            found = deck._derived[key] = derive(deck, *args, **named)
+        return found
+
+    return kept

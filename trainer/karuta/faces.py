@@ -9,7 +9,7 @@ from itertools import groupby
 from math import sqrt
 from typing import Literal
 
-from trainer.karuta.cards import Card, Deck
+from trainer.karuta.cards import Card, Deck, per_deck
 from trainer.karuta.sounds import shared_start
 
 Role = Literal["fork", "shared", "rest"]
@@ -100,25 +100,25 @@ def _is_poem(card: Card) -> bool:
     return not (card.head or card.picture) and bool(_POEM.fullmatch(card.face))
 
 
-@lru_cache(maxsize=32)
+@per_deck
 def _in_columns(deck: Deck) -> bool:
     """A stray card in columns would stand out among others, and be found by its looks."""
     return 2 * sum(map(_is_poem, deck.cards)) > len(deck.cards)
 
 
-@lru_cache(maxsize=32)
+@per_deck
 def _sole_heads(deck: Deck) -> frozenset[str]:
     heads = groupby(sorted(card.head for card in deck.cards if card.head))
     return frozenset(head for head, same in heads if len(list(same)) == 1)
 
 
-@lru_cache(maxsize=32)
+@per_deck
 def _forks(deck: Deck) -> Mapping[Card, tuple[int, ...]]:
     """For each face, the places of the words at which it parts from some other face."""
     return _forks_among({card: _TOKEN.findall(card.face) for card in deck.cards})
 
 
-@lru_cache(maxsize=32)
+@per_deck
 def opening_forks(deck: Deck) -> Mapping[Card, tuple[int, ...]]:
     """For each card, the places of the sounds at which it parts from some other card."""
     return _forks_among({card: list(card.upper.heard) for card in deck.cards})

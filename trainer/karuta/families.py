@@ -3,10 +3,10 @@
 from collections import defaultdict
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import TypeVar
 
-from trainer.karuta.cards import Card, Deck
+from trainer.karuta.cards import Card, Deck, per_deck
 from trainer.karuta.kimariji import Kimariji, kimariji_in_play, shared_sounds, territory_kimariji
 from trainer.karuta.sounds import shared_start
 
@@ -57,7 +57,7 @@ class Relations:
         return family if card in self.kimariji else (*family, card)
 
 
-@lru_cache(maxsize=32)
+@per_deck
 def relations(deck: Deck) -> Relations:
     by_sound = sorted(deck.cards, key=lambda card: card.upper.heard)
     by_face = sorted(deck.cards, key=lambda card: card.face)

@@ -5,11 +5,10 @@ import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import IntEnum, auto
-from functools import lru_cache
 
 import jaconv
 
-from trainer.karuta.cards import Card, Deck, Half
+from trainer.karuta.cards import Card, Deck, Half, per_deck
 from trainer.karuta.families import relations
 from trainer.karuta.romaji import fold_typed, typed_spellings
 from trainer.karuta.sounds import as_heard
@@ -100,7 +99,7 @@ def _match(
     return min((match for match, met in matches.items() if met), default=None)
 
 
-@lru_cache(maxsize=8)
+@per_deck
 def _index(deck: Deck) -> dict[Card, _Entry]:
     lengths = {card: kimariji.length for card, kimariji in relations(deck).kimariji.items()}
     cards = filter(None, (deck.opening, *deck.cards))

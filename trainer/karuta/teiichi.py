@@ -4,10 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
-from functools import lru_cache
 from math import ceil, comb
 
-from trainer.karuta.cards import Card, Deck
+from trainer.karuta.cards import Card, Deck, per_deck
 from trainer.karuta.families import relations
 from trainer.karuta.field import ROW_LENGTH, Edge, Row
 
@@ -60,7 +59,7 @@ def by_zone(teiichi: Teiichi, cards: Iterable[Card]) -> dict[str, list[Card]]:
     return zones
 
 
-@lru_cache(maxsize=32)
+@per_deck
 def starting_layout(deck: Deck, strong: Edge = Edge.RIGHT) -> Teiichi:
     """Short kimariji nearest the `strong` hand, close tomofuda together, the zones about even.
 

@@ -4,11 +4,10 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
-from functools import lru_cache
 from itertools import groupby, islice
 from math import ceil
 
-from trainer.karuta.cards import Card, Deck
+from trainer.karuta.cards import Card, Deck, per_deck
 from trainer.karuta.families import relations
 from trainer.scheduling.learner import Learner
 from trainer.scheduling.memory import Item, Skill
@@ -183,7 +182,7 @@ def _new_cards(learner: Learner, time_for: int) -> tuple[Card, ...]:
     return tuple(chosen)
 
 
-@lru_cache(maxsize=32)
+@per_deck
 def lesson_groups(deck: Deck) -> tuple[tuple[Card, ...], ...]:
     """The deck in learning order, cut into groups that are never taught on different days."""
     families = list(relations(deck).families.values())

@@ -24,9 +24,12 @@ from trainer.services.errors import NotFound
 
 DEFAULT_DECK = "hyakunin-isshu"
 
-_CARDS_KEPT_PARSED = 20_000
+_CARDS_KEPT_PARSED = 10_000
 _EDITION = select(decks.c.edition).filter_by(id=bindparam("deck"))
-_parsed: LRUCache[str, Deck] = LRUCache(_CARDS_KEPT_PARSED, lambda deck: len(deck.by_id))
+_parsed: LRUCache[str, tuple[str, Deck]] = LRUCache(
+    _CARDS_KEPT_PARSED, lambda kept: len(kept[1].by_id)
+)
+"""By deck id, its latest edition."""
 _parsing = Lock()
 
 
@@ -67,10 +70,10 @@ def load_deck(connection: Connection, deck_id: str) -> Deck:
     if edition is None:
         raise NotFound("error.not_found")
     with _parsing:
-        if (deck := _parsed.get(edition)) is None:
+        if (kept := _parsed.get(deck_id)) is None or kept[0] != edition:
             file = connection.execute(select(decks.c.file).filter_by(id=deck_id)).scalar_one()
-            deck = _parsed[edition] = parse_deck(file)
-    return deck
+            kept = _parsed[deck_id] = edition, parse_deck(file)
+    return kept[1]
 
 
 def changed_since(connection: Connection, deck_id: str, then: datetime) -> bool:

@@ -69,7 +69,7 @@ def propose_reading(text: str) -> str:
     return text
 
 
-@lru_cache(1024)
+@lru_cache(16_384)
 def _reading(text: str) -> str:
     return "".join(_spoken(*word) for word in _dictionary.words(text))
 

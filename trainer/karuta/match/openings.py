@@ -2,9 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
-from functools import lru_cache
 
-from trainer.karuta.cards import Card, Deck
+from trainer.karuta.cards import Card, Deck, per_deck
 
 Narrowing = tuple[tuple[Card, ...], ...]
 """The cards that a reading may still be after its first sound, its second and so on.
@@ -13,7 +12,7 @@ It ends with the card alone, unless the card's whole upper half opens another's.
 """
 
 
-@lru_cache(maxsize=16)
+@per_deck
 def narrowings(deck: Deck) -> Mapping[Card, Narrowing]:
     """Retired cards included, since a match may have been dealt before they were removed."""
     steps: dict[Card, list[tuple[Card, ...]]] = {card: [] for card in deck.by_id.values()}

@@ -2,12 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
-from functools import lru_cache
 from typing import NamedTuple
 
 import jaconv
 
-from trainer.karuta.cards import Card, Deck
+from trainer.karuta.cards import Card, Deck, per_deck
 from trainer.karuta.families import relations
 from trainer.karuta.match.openings import Narrowing, narrowings
 from trainer.karuta.match.record import Turn
@@ -23,7 +22,7 @@ class Lore(NamedTuple):
     """The card and those that open like it but for the first consonant: あさ, かさ."""
 
 
-@lru_cache(maxsize=16)
+@per_deck
 def lore_of(deck: Deck) -> Lore:
     # A match may have been dealt before a card was retired.
     order = (*relations(deck).learning_order, *deck.retired)

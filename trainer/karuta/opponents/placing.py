@@ -1,10 +1,9 @@
 """Where an opponent puts its cards."""
 
 from collections import Counter
-from functools import lru_cache
 from operator import attrgetter
 
-from trainer.karuta.cards import Card, Deck
+from trainer.karuta.cards import Card, Deck, per_deck
 from trainer.karuta.field import Row
 from trainer.karuta.match.openings import narrowings
 from trainer.karuta.match.position import UNPLACED, Territory
@@ -17,7 +16,7 @@ _OPPOSITE = {zone: f"{row}-{_MIRRORED[part]}" for zone, (row, part) in ZONES.ite
 _CROWDED_BY = 2
 
 
-@lru_cache(maxsize=32)
+@per_deck
 def teiichi_of(deck: Deck, style: str) -> Teiichi:
     """An attacker parts tomofuda left and right. A defender keeps them together, for one sweep."""
     narrowing, seen = narrowings(deck), Counter[Card]()

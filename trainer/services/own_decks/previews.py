@@ -3,13 +3,12 @@
 import re
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import lru_cache
 from typing import Literal
 
 from trainer.formats.deck_drafts import tidy
 from trainer.formats.deck_edits import READINGS, Edit, EditError, Fields, card_fields, edited_card
 from trainer.formats.decks import LONGEST_TEXT, unsayable
-from trainer.karuta.cards import Card, Deck
+from trainer.karuta.cards import Card, Deck, per_deck
 from trainer.karuta.cautions import caution
 from trainer.karuta.kimariji import Kimariji, kimariji_in_play, territory_kimariji
 from trainer.karuta.sounds import plain, split_sounds
@@ -97,7 +96,7 @@ def page_of(deck: Deck, view: View, query: str, number: int) -> Page:
     return Page(cards, kimariji, {name: len(each) for name, each in views.items()}, number, last)
 
 
-@lru_cache(maxsize=1)
+@per_deck
 def specimen(deck: Deck) -> Deck:
     """Enough of a deck to draw a full-size torifuda in its style.
 
