@@ -25,6 +25,13 @@ def position(text):
     return opening_position(game, field, DECK.cards)
 
 
+def table(rules, dealt, deck=DECK, seats=None, **options):
+    """`dealt` is cards by territory. A seat such as A1 is on side A."""
+    seats = {seat: seat[0] for seat in seats or dealt}
+    field = {name: dict.fromkeys(cards(held), UNPLACED) for name, held in dealt.items()}
+    return opening_position(Game(RULE_SETS[rules], deck, seats, options), field, ())
+
+
 def written(position):
     return " | ".join(" ".join(map(NAMES.get, held)) for held in position.field.values()).strip()
 

@@ -2,6 +2,7 @@ import pytest
 
 from tests.match.notation import CARDS, DECK, NAMES, cards, position, touches, written
 from trainer.karuta.match import referee
+from trainer.karuta.match.position import Send
 from trainer.karuta.match.record import ImpossibleRecord, Reading, Record, play, replay
 from trainer.karuta.match.referee import Illegal, Move
 from trainer.web.rulings import ruling_sentences
@@ -162,7 +163,7 @@ def test_nothing_is_read_after_the_end():
 
 def test_only_a_match_still_being_played_may_owe_its_last_send():
     owing = Record(position(FIELD), (reading("ふ", "A ふ 400"),))
-    assert replay(owing, may_owe=True).position.owed == ("A", "B", 1)
+    assert replay(owing, may_owe=True).position.owed == Send("A", "B", 1)
     with pytest.raises(ImpossibleRecord, match="reading 1"):
         replay(Record(owing.start, (*owing.readings, reading("せ"))), may_owe=True)
 

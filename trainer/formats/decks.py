@@ -8,7 +8,7 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError
 
-from trainer.karuta.cards import Card, Deck, Half, Poet
+from trainer.karuta.cards import Card, Deck, Figure, Half, Poet, ScoringSet
 from trainer.karuta.sounds import Unit, plain, split_sounds
 
 MAX_CARDS = 5000
@@ -52,6 +52,14 @@ class _Poet(_Strict):
     name: _Text
     kana: _Text = ""
     romaji: _Text = ""
+    figure: Figure | None = None
+
+
+class _ScoringSet(_Strict):
+    title: _Translations = Field(min_length=1)
+    cards: tuple[int, ...] = Field(min_length=1, max_length=100)
+    points: int = Field(ge=1, le=1000)
+    elementary: bool = True
 
 
 class _Poem(_Strict):
@@ -97,6 +105,8 @@ class _Deck(_Strict):
     credit: _Translations = {}
     colours: dict[_Slug, _Translations] = {}
     opening: _Poem | None = None
+    opening_card: int | None = None
+    scoring_sets: list[_ScoringSet] = Field([], max_length=50)
     cards: list[_Card] = Field(min_length=1, max_length=MAX_CARDS)
     retired: list[_Card] = Field([], max_length=MAX_CARDS)
 
@@ -117,6 +127,8 @@ def parse_deck(data: bytes) -> Deck:
         opening=file.opening.build(0, 0, file.unit) if file.opening else None,
         colours=file.colours,
         credit=file.credit,
+        opening_card=file.opening_card,
+        scoring_sets=tuple(ScoringSet(**each.model_dump()) for each in file.scoring_sets),
         retired=tuple(card.build(card.id, card.number, file.unit) for card in file.retired),
     )
     _check_cards(deck)
@@ -144,6 +156,8 @@ def dump_deck(deck: Deck) -> bytes:
         "format": 1,
         **{name: getattr(deck, name) for name in about},
         "opening": deck.opening and poem(deck.opening),
+        "opening_card": deck.opening_card,
+        "scoring_sets": [vars(each) for each in deck.scoring_sets],
         "cards": numbered(deck.cards),
         "retired": numbered(deck.retired),
     }
@@ -169,6 +183,11 @@ def _check_cards(deck: Deck) -> None:
                 raise DeckError(f"cards {other.number} and {card.number} have the same {key[0]}")
     if len(deck.by_id) < len(deck.cards) + len(deck.retired):
         raise DeckError("retired: a retired card has the id of another card")
+    if deck.opening_card is not None and deck.opening_card not in deck.by_id:
+        raise DeckError(f"opening_card: no card has the id {deck.opening_card}")
+    for each in deck.scoring_sets:
+        if missing := set(each.cards) - deck.by_id.keys():
+            raise DeckError(f"scoring_sets: no card has the id {min(missing)}")
 
 
 def _check_half(half: Half, place: str) -> None:

@@ -10,7 +10,7 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 from trainer.karuta.cards import Card, Deck
 from trainer.karuta.match.position import UNPLACED, Game, Position, Territory, opening_position
 from trainer.karuta.match.record import Reading, Record
-from trainer.karuta.match.referee import Move, has_room
+from trainer.karuta.match.referee import Illegal, Move, check_start, has_room
 from trainer.karuta.match.rules import Touch
 from trainer.karuta.rulesets import RULE_SETS
 from trainer.karuta.teiichi import ZONES
@@ -18,6 +18,9 @@ from trainer.karuta.teiichi import ZONES
 MOST_MB = 5
 MOST_READINGS = 10_000
 MOST_TOUCHES = 500
+_MOST_NAMES = 100
+_COMMON = ("field", "pile")
+"""What a deal calls cards that are nobody's."""
 
 Key = Literal["number", "id"]
 """What names a card. A file goes by number; what is stored goes by id, which never changes."""
@@ -45,6 +48,7 @@ class _Move(_Part):
     card: int
     zone: _Name
     from_edge: int | None = Field(None, ge=0)
+    to: _Name | None = None
 
 
 class _Reading(_Part):
@@ -61,7 +65,9 @@ class _Record(_Part):
     version: Literal[1]
     rules: _Name
     deck: _Name
-    deal: dict[_Name, list[int]]
+    deal: dict[_Name, list[int]] = Field(max_length=_MOST_NAMES)
+    seats: dict[_Name, _Name] = Field({}, max_length=_MOST_NAMES)
+    options: dict[_Name, _Name] = {}
     dead: list[int] | None = None
     places: dict[_Name, dict[_Name, list[int]]] = {}
     readings: list[_Reading] = Field(max_length=MOST_READINGS)
@@ -104,6 +110,10 @@ def dump_record(record: Record, key: Key = "number") -> str:
         rules=game.rules.name,
         deck=game.deck.id,
         deal={territory: names(held) for territory, held in field.items()},
+        seats={}
+        if game.seats == {name: name for name in field if name not in _COMMON}
+        else dict(game.seats),
+        options=dict(game.options),
         dead=sorted(names(dead)),
         places={
             territory: {
@@ -122,8 +132,8 @@ def dump_record(record: Record, key: Key = "number") -> str:
                 ],
                 sent=names(reading.sent),
                 moves=[
-                    _Move(card=name(card), zone=zone, from_edge=from_edge)
-                    for card, zone, from_edge in reading.moves
+                    _Move(card=name(card), zone=zone, from_edge=from_edge, to=to)
+                    for card, zone, from_edge, to in reading.moves
                 ],
                 pauses=list(reading.pauses),
                 spoiled=reading.spoiled,
@@ -155,9 +165,7 @@ def _finder(deck: Deck, key: Key, place: str) -> Callable[[int], Card]:
 def _start(file: _Record, deck: Deck, key: Key) -> Position:
     if file.rules not in RULE_SETS:
         raise RecordError(f"rules: {file.rules!r} is not one of: {', '.join(RULE_SETS)}")
-    game = Game(RULE_SETS[file.rules], deck, {player: player for player in file.deal})
-    if len(game.sides) not in game.rules.sides:
-        raise RecordError(f"deal: {len(game.sides)} sides cannot play by these rules")
+    game = Game(RULE_SETS[file.rules], deck, _seats(file), file.options)
     find = _finder(deck, key, "deal")
     hands = {name: list(map(find, hand)) for name, hand in file.deal.items()}
     dead = list(map(_finder(deck, key, "dead"), file.dead or ()))
@@ -166,13 +174,25 @@ def _start(file: _Record, deck: Deck, key: Key) -> Position:
             raise RecordError(f"deal: card {card.number} is dealt twice")
     for name in file.places.keys() - hands.keys():
         raise RecordError(f"places: {name!r} was dealt nothing")
-    for name in (name for name, hand in hands.items() if not hand):
-        raise RecordError(f"deal: {name!r} has no cards")
     field = {
         name: _territory(hand, file.places.get(name, {}), _finder(deck, key, "places"))
         for name, hand in hands.items()
     }
-    return opening_position(game, field, deck.cards if file.dead is None else dead)
+    all_read = file.dead is None and game.rules.dead_cards
+    start = opening_position(game, field, deck.cards if all_read else dead)
+    try:
+        check_start(start)
+    except Illegal as error:
+        raise RecordError(f"deal: {error}") from error
+    return start
+
+
+def _seats(file: _Record) -> dict[str, str]:
+    """As listed; or else whoever was dealt to; or else whoever touches a card."""
+    players = [name for name in file.deal if name not in _COMMON] or sorted(
+        {touch.player for reading in file.readings for touch in reading.touches}
+    )
+    return file.seats or {player: player for player in players}
 
 
 def _territory(
@@ -196,7 +216,9 @@ def _reading(reading: _Reading, find: Callable[[int], Card]) -> Reading:
         card=find(reading.card),
         touches=tuple(Touch(t.player, find(t.card), t.ms, t.swept) for t in reading.touches),
         sent=tuple(map(find, reading.sent)),
-        moves=tuple(Move(find(move.card), move.zone, move.from_edge) for move in reading.moves),
+        moves=tuple(
+            Move(find(move.card), move.zone, move.from_edge, move.to) for move in reading.moves
+        ),
         pauses=tuple(reading.pauses),
         spoiled=reading.spoiled,
         sound_starts_ms=tuple(reading.sound_starts_ms),

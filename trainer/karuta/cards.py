@@ -3,11 +3,15 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import Literal
 
 from trainer.karuta.sounds import Unit, as_heard, split_sounds
 
 Translations = Mapping[str, str]
 """One text by interface language: "ja" and "en"."""
+
+Figure = Literal["lord", "lady", "monk", "semimaru"]
+"""What a poet counts as in bōzu mekuri."""
 
 _PARTICLE_SPELLINGS = {"わ": "は", "お": "を", "え": "へ"}
 
@@ -51,6 +55,19 @@ class Poet:
     name: str
     kana: str = ""
     romaji: str = ""
+    figure: Figure | None = None
+
+
+@dataclass(frozen=True)
+class ScoringSet:
+    """Cards that earn a team points for taking them all."""
+
+    title: Translations
+    cards: tuple[int, ...]
+    """By id."""
+    points: int
+    elementary: bool = True
+    """Whether it counts in the elementary class too."""
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -89,6 +106,9 @@ class Deck:
     credit: Translations = field(default_factory=dict)
     retired: tuple[Card, ...] = ()
     """Cards that were removed. They are never in play, but histories still name them."""
+    opening_card: int | None = None
+    """By id. Under Jōmō rules it is read to open, stays in play, and breaks a tie."""
+    scoring_sets: tuple[ScoringSet, ...] = ()
 
     @property
     def unit(self) -> Unit:

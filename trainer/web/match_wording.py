@@ -69,7 +69,7 @@ class Wording:
     def announcements(self, turn: Turn) -> list[Payload]:
         """Where the other side has put cards."""
         said = []
-        for card, zone, _ in turn.reading.moves:
+        for card, zone, *_ in turn.reading.moves:
             if self.position.holder(card) != self.side:
                 row, part = zone.split("-")
                 edge = t("match.centre" if part == "centre" else f"moving.{part}")

@@ -1,12 +1,12 @@
 """The referee. Each function returns the next position, or raises Illegal with the reason."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from trainer.karuta.cards import Card
 from trainer.karuta.field import ROW_LENGTH
 from trainer.karuta.match.position import UNPLACED, Position, Territory
-from trainer.karuta.match.rules import Result, Ruling, Take, Touch
+from trainer.karuta.match.rules import Result, Ruling, Take, Touch, Transfer
 from trainer.karuta.teiichi import ZONES
 
 _SAME_ROW = {
@@ -19,12 +19,42 @@ class Illegal(ValueError):
 
 
 class Move(NamedTuple):
-    """A card put somewhere in its own territory."""
+    """A card put somewhere on its own side."""
 
     card: Card
     zone: str
     from_edge: int | None = None
     """How many of the zone's cards lie outside it. None for innermost."""
+    to: str | None = None
+    """The teammate who is to have it, if it changes hands."""
+
+
+def check_start(start: Position) -> None:
+    game, rules = start.game, start.game.rules
+    if len(game.sides) not in rules.sides:
+        raise Illegal(f"{len(game.sides)} sides cannot play by these rules")
+    sizes = {len(team) for team in game.teams.values()}
+    if len(sizes) > 1 or not sizes <= set(rules.team_sizes):
+        allowed = " or ".join(map(str, rules.team_sizes))
+        raise Illegal(f"the sides need the same number of players: {allowed}")
+    for name, value in game.options.items():
+        if value not in rules.options.get(name, ()):
+            raise Illegal(f"these rules have no option {name!r} that can be {value!r}")
+    for seat, side in game.seats.items():
+        if game.side_of(side) != side:
+            raise Illegal(f"{side!r} is both a side and another side's player")
+        if rules.territorial and seat not in start.field:
+            raise Illegal(f"{seat!r} has no territory")
+        if rules.territorial and not start.held_by(side):
+            raise Illegal(f"{side!r} has no cards")
+    if rules.territorial and (strangers := start.field.keys() - game.seats.keys()):
+        raise Illegal(f"there is no player {min(strangers)!r}")
+    if not start.lying:
+        raise Illegal("no cards are dealt")
+    if not rules.dead_cards and len(start.unread) > start.lying:
+        raise Illegal("these rules have no dead cards")
+    if objection := rules.objection(start):
+        raise Illegal(objection)
 
 
 def result(position: Position) -> Result | None:
@@ -44,7 +74,10 @@ def read(position: Position, card: Card, touches: Sequence[Touch]) -> tuple[Posi
     if ruling.taker is not None:
         side = game.side_of(ruling.taker)
         taken = {**taken, side: (*taken[side], card)}
-    return Position(game, field, unread - {card}, taken, ruling.send), ruling
+    after = Position(game, field, unread - {card}, taken, ruling.send)
+    for transfer in ruling.transfers:
+        after = _transferred(after, transfer)
+    return after if ruling.send else _settled(after), ruling
 
 
 def spoil(position: Position, card: Card, touches: Sequence[Touch] = ()) -> Ruling:
@@ -62,35 +95,47 @@ def send(position: Position, cards: Sequence[Card]) -> Position:
         raise Illegal("a card is sent twice")
     if len(cards) != owed.cards:
         raise Illegal(f"{owed.sender!r} must send {owed.cards}, but sends {len(cards)}")
-    kept = dict(position.field[owed.sender])
+    sendable = position.sendable
     for card in cards:
-        if kept.pop(card, None) is None:
+        if card not in sendable:
             raise Illegal(f"{owed.sender!r} sends card {card.number} without holding it")
-    received = {**position.field[owed.receiver], **dict.fromkeys(cards, UNPLACED)}
-    field = {**position.field, owed.sender: kept, owed.receiver: received}
-    return Position(position.game, field, position.unread, position.taken)
+    game, field, unread, taken, _ = position
+    if owed.of_taken:
+        handed = Transfer(tuple(cards), owed.sender, owed.receiver)
+        return _settled(_transferred(Position(game, field, unread, taken), handed))
+    field = _without(field, cards)
+    team = game.teams[owed.receiver]
+    receiver = team[0] if len(team) == 1 else max(team, key=lambda seat: len(field[seat]))
+    field[receiver] = {**field[receiver], **dict.fromkeys(cards, UNPLACED)}
+    return _settled(Position(game, field, unread, taken))
 
 
 def move(position: Position, moved: Move) -> Position:
     """Place a card that was received, or move one between readings."""
     _check_between_readings(position)
-    card, zone, from_edge = moved
-    holder = position.holder(card)
+    card, zone, from_edge, to = moved
+    game, holder = position.game, position.holder(card)
     if holder is None:
         raise Illegal(f"card {card.number} is moved, but is not on the field")
+    if not game.rules.territorial:
+        raise Illegal("no card is moved under these rules")
     if zone not in ZONES:
         raise Illegal(f"there is no zone {zone!r}")
-    held = dict(position.field[holder])
-    del held[card]
+    to = to or holder
+    if to not in game.teams[game.side_of(holder)]:
+        raise Illegal(f"card {card.number} is passed to {to!r}, who is not on its side")
+    field = _without(position.field, (card,))
+    held = field[to] = dict(field[to])
     if not has_room(held, zone):
         raise Illegal(f"card {card.number} is moved to a row that is full")
     held[card] = zone
     if from_edge is not None:
         for inner in [other for other, at in held.items() if at == zone][from_edge:-1]:
             held[inner] = held.pop(inner)
-    return Position(
-        position.game, {**position.field, holder: held}, position.unread, position.taken
-    )
+    after = Position(game, field, position.unread, position.taken)
+    if to != holder and _settled(after).field != field:
+        raise Illegal(f"the rules do not let {holder!r} pass card {card.number} to {to!r}")
+    return after
 
 
 def has_room(territory: Territory, zone: str) -> bool:
@@ -98,6 +143,35 @@ def has_room(territory: Territory, zone: str) -> bool:
     if len(territory) < ROW_LENGTH:
         return True
     return sum(map(list(territory.values()).count, _SAME_ROW[zone])) < ROW_LENGTH
+
+
+def _without(field: Mapping[str, Territory], cards: Sequence[Card]) -> dict[str, Territory]:
+    left = dict(field)
+    for card in cards:
+        for name, held in left.items():
+            if card in held:
+                left[name] = kept = dict(held)
+                del kept[card]
+                break
+    return left
+
+
+def _transferred(position: Position, transfer: Transfer) -> Position:
+    cards, source, pile = transfer
+    taken = dict(position.taken)
+    if source is None:
+        unread = position.unread.difference(cards)
+        position = position._replace(field=_without(position.field, cards), unread=unread)
+    else:
+        gone = set(cards)
+        taken[source] = tuple(card for card in taken[source] if card not in gone)
+    taken[pile] = (*taken.get(pile, ()), *cards)
+    return position._replace(taken=taken)
+
+
+def _settled(position: Position) -> Position:
+    settle = position.game.rules.settle
+    return position._replace(field=settle(position)) if settle else position
 
 
 def _check_between_readings(position: Position) -> None:

@@ -1,12 +1,12 @@
 """What a rule set must decide, and the words in which it answers."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
 
 from trainer.karuta.cards import Card
-from trainer.karuta.match.position import Position, Send
+from trainer.karuta.match.position import Position, Send, Territory
 
 
 class Touch(NamedTuple):
@@ -25,6 +25,16 @@ class Take(StrEnum):
     UNTOUCHED = "untouched"
     DEAD = "dead"
     SPOILED = "spoiled"
+    DRAWN = "drawn"
+
+
+class Transfer(NamedTuple):
+    """Cards that the rules move to a pile, with nobody choosing them."""
+
+    cards: tuple[Card, ...]
+    source: str | None
+    """A pile, or None for the field."""
+    pile: str
 
 
 class Ruling(NamedTuple):
@@ -38,6 +48,10 @@ class Ruling(NamedTuple):
     """The touch that made each fault."""
     send: Send | None = None
     """After cancelling."""
+    void: tuple[Touch, ...] = ()
+    """Touches on the card that could not take it."""
+    transfers: tuple[Transfer, ...] = ()
+    """Made after the take."""
 
 
 class Result(NamedTuple):
@@ -67,3 +81,16 @@ class RuleSet:
     """None while the match goes on."""
     sides: range
     """How many may play."""
+    team_sizes: tuple[int, ...] = (1,)
+    territorial: bool = True
+    """Each card lies before a player. If not, it belongs to nobody until it is taken."""
+    dead_cards: bool = False
+    """Cards that were not dealt are read too, unless a record says which."""
+    options: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    """Each variant's values. The first is the usual one."""
+    may_take: Callable[[Position, str, Card], bool] = lambda position, player, card: True
+    """Whether a player's touch can take a card that is on the field."""
+    settle: Callable[[Position], Mapping[str, Territory]] | None = None
+    """The field as the rules rearrange it after each sending."""
+    objection: Callable[[Position], str | None] = lambda start: None
+    """Why a match cannot start so."""

@@ -1,5 +1,14 @@
 """Every rule set, by the name that a record gives it."""
 
-from trainer.karuta.rulesets import competitive
+from trainer.karuta.rulesets import bozu_mekuri, chirashi, competitive, jomo, shimo_no_ku
 
-RULE_SETS = {rules.name: rules for rules in (competitive.RULES,)}
+RULE_SETS = {
+    rules.name: rules
+    for rules in (
+        competitive.RULES,
+        chirashi.RULES,
+        jomo.RULES,
+        shimo_no_ku.RULES,
+        bozu_mekuri.RULES,
+    )
+}

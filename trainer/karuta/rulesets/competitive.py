@@ -1,41 +1,49 @@
 """Competitive karuta: two territories, and the first side with no cards wins."""
 
 from collections.abc import Mapping, Sequence
-from operator import attrgetter
 
 from trainer.karuta.cards import Card
 from trainer.karuta.match.position import Position, Send
 from trainer.karuta.match.rules import Reason, Result, RuleSet, Ruling, Take, Touch
-
-_MS = attrgetter("ms")
+from trainer.karuta.match.takes import race
 
 
 def judge(position: Position, card: Card, touches: Sequence[Touch]) -> Ruling:
-    territory = position.holder(card)
+    game, territory = position.game, position.holder(card)
     if territory is None and not touches:
         return Ruling(card, Take.DEAD)
-    take, taker = _take(territory, [touch for touch in touches if touch.card is card])
-    faults = _faults(position, territory, card, touches)
-    if not faults and taker == territory:
-        return Ruling(card, take, territory, taker)
-    earned = _earned(position, territory, taker, faults)
-    (one, its), (other, theirs) = earned.items()
-    sender = one if its > theirs else other
-    count = min(abs(its - theirs), len(position.field[sender]) - (sender == territory))
-    send = Send(sender, _opponent(position, sender), count) if count else None
-    return Ruling(card, take, territory, taker, faults, send)
+    owner = territory and game.seats[territory]
+    on_card: list[Touch] = []
+    void: tuple[Touch, ...] = ()
+    for touch in touches:
+        if touch.card is card:
+            if game.rules.may_take(position, touch.player, card):
+                on_card.append(touch)
+            else:
+                void += (touch,)
+    take, taker = race(position, on_card, owner) if owner else (Take.DEAD, None)
+    faults = _faults(position, owner, touches) if len(touches) > len(on_card) else ()
+    if not faults and taker == owner:
+        return Ruling(card, take, territory, taker, (), None, void)
+    (one, its), (other, theirs) = _earned(position, owner, taker, faults).items()
+    sender, receiver = (one, other) if its > theirs else (other, one)
+    count = min(abs(its - theirs), _count(position, sender) - (sender == owner))
+    send = Send(sender, receiver, count) if count else None
+    return Ruling(card, take, territory, taker, faults, send, void)
 
 
 def explain(position: Position, ruling: Ruling) -> list[Reason]:
-    reasons = [Reason(ruling.take, ruling.taker, ruling.territory)]
+    side_of = position.game.side_of
+    owner = ruling.territory and side_of(ruling.territory)
+    reasons = [Reason("out_of_reach", touch.player) for touch in ruling.void[:1]]
+    reasons.append(Reason(ruling.take, ruling.taker, owner))
     if ruling.take is Take.SPOILED:
         return reasons
-    if ruling.taker != ruling.territory:
-        reasons.append(Reason("across", ruling.taker, ruling.territory))
+    if ruling.taker and side_of(ruling.taker) != owner:
+        reasons.append(Reason("across", ruling.taker, owner))
     for fault in ruling.faults:
-        kind = "fault.territory" if ruling.territory else "fault.dead"
-        reasons.append(Reason(kind, fault.player, position.holder(fault.card)))
-    fewer, more = sorted(_earned(position, ruling.territory, ruling.taker, ruling.faults).values())
+        reasons.append(Reason("fault.territory" if owner else "fault.dead", fault.player))
+    fewer, more = sorted(_earned(position, owner, ruling.taker, ruling.faults).values())
     if fewer:
         reasons.append(Reason("cancelled", cards=fewer))
     if send := ruling.send:
@@ -46,56 +54,41 @@ def explain(position: Position, ruling: Ruling) -> list[Reason]:
 
 def scores(position: Position) -> Mapping[str, int]:
     """The cards that the other side still holds, so that a win by five is 5 to 0."""
-    return {side: len(position.field[_opponent(position, side)]) for side in position.field}
+    return {side: _count(position, position.game.against(side)) for side in position.game.sides}
 
 
 def result(position: Position) -> Result | None:
-    for side, held in position.field.items():
-        if not held:
-            return Result(side)
-    return None
+    if all(position.field.values()):
+        return None
+    return next((Result(side) for side in position.game.sides if not _count(position, side)), None)
 
 
-def _opponent(position: Position, side: str) -> str:
-    one, other = position.field
-    return other if side == one else one
+def _count(position: Position, side: str) -> int:
+    return sum([len(position.field[seat]) for seat in position.game.teams[side]])
 
 
-def _take(territory: str | None, on_card: list[Touch]) -> tuple[Take, str | None]:
-    if territory is None:
-        return Take.DEAD, None
-    if not on_card:
-        return Take.UNTOUCHED, territory
-    first = min(on_card, key=_MS)
-    for touch in on_card:
-        if touch.ms == first.ms and touch.player != first.player:
-            return Take.TIE, territory
-    return Take.SWEPT if first.swept else Take.TOUCHED, first.player
-
-
-def _faults(
-    position: Position, holder: str | None, card: Card, touches: Sequence[Touch]
-) -> tuple[Touch, ...]:
-    """One for each player and wrong territory, however many of its cards they touched."""
-    first: dict[tuple[str, str | None], Touch] = {}
+def _faults(position: Position, owner: str | None, touches: Sequence[Touch]) -> tuple[Touch, ...]:
+    """One for each player and wrong side, however many of its cards they touched."""
+    first: dict[tuple[str, str], Touch] = {}
     for touch in touches:
-        if touch.card is not card and (territory := position.holder(touch.card)) != holder:
-            key = touch.player, territory
+        if (side := position.game.side_of(position.holder(touch.card) or "")) != owner:
+            key = touch.player, side
             if key not in first or touch.ms < first[key].ms:
                 first[key] = touch
     return tuple(first.values())
 
 
 def _earned(
-    position: Position, territory: str | None, taker: str | None, faults: Sequence[Touch]
+    position: Position, owner: str | None, taker: str | None, faults: Sequence[Touch]
 ) -> dict[str, int]:
     """How many cards each side may send, before cancelling."""
-    earned = dict.fromkeys(position.field, 0)
-    if taker is not None and taker != territory:
-        earned[taker] += 1
+    game = position.game
+    earned = dict.fromkeys(game.sides, 0)
+    if taker is not None and (side := game.side_of(taker)) != owner:
+        earned[side] += 1
     for fault in faults:
-        earned[_opponent(position, fault.player)] += 1
+        earned[game.against(fault.player)] += 1
     return earned
 
 
-RULES = RuleSet("competitive", judge, explain, scores, result, sides=range(2, 3))
+RULES = RuleSet("competitive", judge, explain, scores, result, sides=range(2, 3), dead_cards=True)
