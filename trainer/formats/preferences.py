@@ -44,9 +44,15 @@ class Preferences(BaseModel):
 
     language: Literal["ja", "en"] = "en"
     theme: Literal["auto", "light", "dark"] = "auto"
-    voice: Literal["chant", "paced", "gtts"] = "chant"
+    voice: Literal["chant", "paced", "gtts", "recorded"] = "chant"
+    recorded_voices: tuple[Annotated[str, Field(pattern=r"^[a-z]{16}$")], ...] = Field(
+        default=(), max_length=500
+    )
+    """Their ids, one a deck. They read while `voice` is "recorded"."""
     romaji: Literal["fade", "always", "never"] = "never"
     primer: bool = False
+    deck: str = Field(default="", pattern=r"^[a-z0-9-]{0,64}$")
+    """The one being studied. Empty, or no longer usable, it means the default."""
     naming: Literal["choose", "type"] = "choose"
     recite: bool = False
     new_cards_a_day: int = Field(default=5, ge=0, le=MOST_NEW_CARDS)

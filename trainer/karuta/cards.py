@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal
 
-from trainer.karuta.sounds import Unit, as_heard, split_sounds
+from trainer.karuta.sounds import Unit, as_heard, spaced, split_sounds
 
 Translations = Mapping[str, str]
 """One text by interface language: "ja" and "en"."""
@@ -47,7 +47,7 @@ class Half:
 
     def opening(self, length: int) -> str:
         """The first `length` sounds, as players write them."""
-        return ("" if self.unit == "sound" else " ").join(self.spelled[:length])
+        return "".join(spaced(self.spelled[:length], self.unit)).rstrip()
 
 
 @dataclass(frozen=True)
@@ -118,6 +118,16 @@ class Deck:
     def by_id(self) -> Mapping[int, Card]:
         """Retired cards included."""
         return {card.id: card for card in (*self.cards, *self.retired)}
+
+    @cached_property
+    def in_play(self) -> Mapping[int, Card]:
+        """By id, without the retired cards."""
+        return {card.id: card for card in self.cards}
+
+    @cached_property
+    def of_poems(self) -> bool:
+        """Whether it names poets or an opening poem, so that its cards can be called poems."""
+        return self.opening is not None or any(card.poet for card in self.cards)
 
     @cached_property
     def by_number(self) -> Mapping[int, Card]:

@@ -1,15 +1,17 @@
 """What a view can reach: the app's parts, the time, and who is asking."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from random import Random
 
-from flask import abort, current_app, g, session
+from flask import abort, current_app, g, request, session
 
 from trainer.config import Config
 from trainer.db.database import Database
+from trainer.karuta.cards import Deck
 from trainer.services.accounts import Account, signed_in
+from trainer.services.decks import DEFAULT_DECK, Listed, open_deck, preferred_deck, stored_deck
 from trainer.speech.library import ClipLibrary
 
 
@@ -49,6 +51,52 @@ def visitor() -> Account | None:
 def account() -> Account:
     """The account that is signed in. Anyone else is sent to sign in."""
     return visitor() or abort(401)
+
+
+def chosen_deck() -> Deck:
+    """The deck that this account, or this visitor, chose on the shelf."""
+    if "chosen_deck" not in g:
+        me = visitor()
+        wanted = me.preferences.deck if me else session.get("deck", "")
+        g.chosen_deck = preferred_deck(db(), me, wanted)
+    found: Deck = g.chosen_deck
+    return found
+
+
+def current_deck() -> Deck:
+    """The deck that the address names with `?deck=`, or else the chosen one."""
+    named = request.args.get("deck")
+    return about(open_deck(db(), visitor(), named) if named else chosen_deck())
+
+
+def addressed_deck() -> Deck:
+    """For an address that names cards. It means the same to everyone, whatever they chose."""
+    return about(open_deck(db(), visitor(), request.args.get("deck") or DEFAULT_DECK))
+
+
+def deck_among(
+    allowed: Sequence[Listed], usual: str, offered: Collection[str] | None = None
+) -> Deck:
+    """For a page about someone else. It links to the other decks, or to those `offered`."""
+    ids = [each.id for each in allowed]
+    wanted = request.args.get("deck") or (usual if usual in ids else DEFAULT_DECK)
+    if wanted not in ids:
+        abort(404)
+    g.deck_choices = [each for each in allowed if offered is None or each.id in {*offered, wanted}]
+    # Without the name, a link would lead to the usual deck instead.
+    g.deck_named = wanted != usual and usual in ids
+    return about(stored_deck(db(), wanted))
+
+
+def about(deck: Deck) -> Deck:
+    """Say which deck this page is about, so that its links and its wording follow."""
+    g.deck = deck
+    return deck
+
+
+def page_deck() -> Deck | None:
+    found: Deck | None = g.get("deck")
+    return found
 
 
 def remember_login(token: str) -> None:

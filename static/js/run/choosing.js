@@ -1,6 +1,6 @@
 /** Answer buttons for quizzes: each is pressed, or chosen by the key that it shows. */
 
-import { el } from "../dom.js";
+import { byId, el } from "../dom.js";
 import { keyPressed } from "../field-keys.js";
 import { t } from "../messages.js";
 import { button, onClick, onMainKey, onPress } from "./buttons.js";
@@ -10,6 +10,7 @@ import { setPanel } from "./screen.js";
 /** @import { Given } from "./quiz.js" */
 
 const KEYS = "1234567890QWERTY";
+const LONG_CHOICE = 16;
 
 /**
  * @param {string} text
@@ -18,8 +19,8 @@ const KEYS = "1234567890QWERTY";
 export function choice(text, ...notes) {
   return el(
     "button",
-    { class: "button choice", type: "button" },
-    el("span", { lang: "ja" }, text),
+    { class: text.length > LONG_CHOICE ? "button choice wordy" : "button choice", type: "button" },
+    el("span", { lang: byId("drill").dataset.language ?? "", dir: "auto" }, text),
     ...notes.map((note) => note && el("small", {}, note)),
   );
 }

@@ -2,18 +2,36 @@
 
 import { el } from "../dom.js";
 import { t } from "../messages.js";
+import { brief, spelled, tongue } from "../spelling.js";
 import { line } from "./screen.js";
 
 /** @import { Card, Cards, Reading } from "../types.js" */
 
 /**
+ * A card's opening, to be named in a sentence.
  * @param {Card} card
  * @param {boolean} romaji
  * @param {number} length
  */
 export function opening(card, romaji, length = card.length) {
-  const kana = card.sounds.slice(0, length).join("");
-  return romaji ? `${kana} (${card.romaji.slice(0, length).join("")})` : kana;
+  const text = spelled(card, length);
+  if (card.in_words) return quoted(text);
+  return romaji ? `${text} (${spelled(card, length, true)})` : text;
+}
+
+/**
+ * For a sentence that names several cards: a long opening in words gives only its end.
+ * @param {Card} card
+ * @param {boolean} romaji
+ * @param {number} length
+ */
+export function briefOpening(card, romaji, length = card.length) {
+  return card.in_words ? quoted(brief(card, length, false)) : opening(card, romaji, length);
+}
+
+/** @param {string} words Isolated, so that right-to-left ones keep their place in a sentence. */
+function quoted(words) {
+  return t("words.quoted", { words: `\u2068${words}\u2069` });
 }
 
 /**
@@ -27,9 +45,9 @@ export function whyThisLength(cards, { card, length, rivals, shortened_by }, rom
   const names = (ids, joiner) =>
     ids
       .slice(0, 3)
-      .map((id) => opening(cards[id], romaji))
+      .map((id) => briefOpening(cards[id], romaji))
       .join(joiner);
-  const kimariji = opening(cards[card], romaji, length);
+  const kimariji = briefOpening(cards[card], romaji, length);
   if (shortened_by.length)
     return t("why.shortened", { read: names(shortened_by, t("why.and")), kimariji });
   if (!rivals.length) return t("why.alone", { kimariji });
@@ -63,7 +81,7 @@ export function mnemonic(card) {
 export function poem(card) {
   return el(
     "p",
-    { class: "poem", lang: "ja" },
+    { class: card.in_words ? "poem in-words" : "poem", ...tongue(card) },
     el("span", {}, card.upper),
     " ",
     el("span", {}, card.lower),
