@@ -15,7 +15,7 @@ from trainer.karuta.match.dealing import deal
 from trainer.karuta.match.position import Game
 from trainer.karuta.match.record import Record, Replay, replay
 from trainer.karuta.match.self_play import play_out, set_up
-from trainer.karuta.opponents.levels import LEVELS, STYLES, follow
+from trainer.karuta.opponents.levels import LEVELS, STYLES, follow, on_the_day
 from trainer.karuta.opponents.player import Opponent
 from trainer.karuta.rulesets.competitive import RULES
 from trainer.services.decks import find_deck
@@ -47,7 +47,8 @@ def ladder() -> None:
     for (_, lower), (name, higher) in pairwise(LEVELS.items()):
         margins, faults = [], 0
         for seed in range(LADDER_MATCHES):
-            played = match(higher, lower, seed)
+            form = Random(f"form {seed}")
+            played = match(on_the_day(higher, form), on_the_day(lower, form), seed)
             margins.append(margin(played))
             faults += sum(f.player == "a" for turn in played.turns for f in turn.ruling.faults)
         shares.append(fmean(cards > 0 for cards in margins))

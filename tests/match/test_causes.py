@@ -19,9 +19,20 @@ def test_a_strike_on_the_shared_sound_came_before_the_tomofuda_was_told_apart():
     assert causes(course) == [(1, Cause.TOO_EARLY, "うか")]
 
 
-def test_the_same_strike_long_after_the_sounds_parted_is_mishearing():
-    course = played("うか | む す", read("うら", "a うか 900", sent="む"))
-    assert causes(course) == [(1, Cause.MISHEARD, "うか")]
+@pytest.mark.parametrize(
+    ("usual_ms", "cause"), [(400, Cause.MISHEARD), (1500, Cause.TOO_EARLY)], ids=["quick", "slow"]
+)
+def test_a_late_strike_on_a_tomofuda_is_mishearing_only_from_a_quicker_hand(usual_ms, cause):
+    takes = (read(card, f"a {card} {usual_ms}") for card in "めふさ")
+    course = played("うか め ふ さ | む す", *takes, read("うら", "a うか 2300", sent="む"))
+    assert causes(course) == [(4, cause, "うか")]
+
+
+def test_a_change_that_does_not_part_the_two_cards_is_not_blamed():
+    course = played(
+        "あさぼらけあ | む す", read("あさぼらけう"), read("あし", "a あさぼらけあ 300", sent="む")
+    )
+    assert causes(course) == [(2, Cause.TOO_EARLY, "あさぼらけあ")]
 
 
 def test_a_slower_hand_is_early_by_its_own_usual_time():

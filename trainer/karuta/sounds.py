@@ -10,6 +10,9 @@ import jaconv
 
 Unit = Literal["sound", "word"]
 
+USUAL_MS: dict[Unit, int] = {"sound": 200, "word": 400}
+"""A reader's usual pace."""
+
 _SOUND = re.compile(r"[ぁ-ゔー][ゃゅょぁぃぅぇぉゎ]?")
 # Over each letter's kind: H is a Chinese character, L a letter, M a mark and J a joiner.
 _WORD = re.compile(r"HM*|L[LM]*(?:JL[LM]*)*")

@@ -9,13 +9,15 @@ from typing import NamedTuple
 import jaconv
 
 from trainer.karuta.cards import Card
+from trainer.karuta.families import relations
 from trainer.karuta.kimariji import Kimariji, kimariji_in_play, shared_sounds
 from trainer.karuta.match.position import Position
 from trainer.karuta.match.record import Reading, Replay, Turn
 from trainer.karuta.match.rules import Touch
+from trainer.karuta.sounds import USUAL_MS
 
-_USUAL_SOUND_MS = {"sound": 200, "word": 400}
 _LEAST_REACH_MS = 300
+_TAKES_FOR_A_USUAL_TIME = 3
 _LIKE_SOUNDS = ("あはわや", "いひしちき", "うふつすゆ", "おほよ", "みに", "かた", "こと", "まな")
 _LIKE_WORDS = 0.6
 
@@ -42,10 +44,10 @@ class Fault(NamedTuple):
 
 def fault_causes(replay: Replay, player: str, last_match: Position | None = None) -> list[Fault]:
     """A player's faults in order. `last_match` is how their previous match was laid out."""
-    reach_ms = _reach_ms(replay, player)
+    usual_ms = _usual_ms(replay, player)
     return [
         Fault(
-            index + 1, turn.reading.card, touch, *_cause(replay, index, touch, last_match, reach_ms)
+            index + 1, turn.reading.card, touch, *_cause(replay, index, touch, last_match, usual_ms)
         )
         for index, turn in enumerate(replay.turns)
         for touch in turn.ruling.faults
@@ -57,7 +59,7 @@ def sound_start_ms(reading: Reading, index: int) -> int:
     """When a sound began, counting from 0. Past what was measured, the usual rhythm goes on."""
     measured = reading.sound_starts_ms or (0,)
     known = min(index, len(measured) - 1)
-    return measured[known] + (index - known) * _USUAL_SOUND_MS[reading.card.upper.unit]
+    return measured[known] + (index - known) * USUAL_MS[reading.card.upper.unit]
 
 
 def kimariji_then(position: Position, card: Card) -> Kimariji:
@@ -72,19 +74,18 @@ def deciding_ms(turn: Turn) -> int:
     return sound_start_ms(turn.reading, kimariji_then(turn.before, turn.reading.card).length - 1)
 
 
-def _reach_ms(replay: Replay, player: str) -> float:
-    """Their usual time from a sound to the card. A hand that lands sooner left before the sound."""
-    times_ms = [
+def _usual_ms(replay: Replay, player: str) -> list[float]:
+    """Their times from the deciding sound to the right card."""
+    return [
         touch.ms - deciding_ms(turn)
         for turn in replay.turns
         for touch in turn.reading.touches
         if touch.player == player and touch.card is turn.reading.card
     ]
-    return max(median(times_ms or [0]), _LEAST_REACH_MS)
 
 
 def _cause(
-    replay: Replay, index: int, touch: Touch, last_match: Position | None, reach_ms: float
+    replay: Replay, index: int, touch: Touch, last_match: Position | None, usual_ms: list[float]
 ) -> tuple[Cause, Card | None]:
     """The explanation with the most evidence comes first."""
     turn = replay.turns[index]
@@ -96,14 +97,16 @@ def _cause(
     earlier = {_place(past.before, card) for past in replay.turns[:index]}
     if touch.ms < 0:
         return Cause.UNCLEAR, None
-    if shared and touch.ms < sound_start_ms(turn.reading, shared) + reach_ms:
-        changed = _has_changed(tomofuda, replay.record.start, turn.before)
-        return Cause.KIMARIJI_CHANGED if changed else Cause.TOO_EARLY, tomofuda
-    if (territory, zone) in earlier:
+    after_parting_ms = touch.ms - sound_start_ms(turn.reading, shared)
+    reach_ms = max(median(usual_ms or [0]), _LEAST_REACH_MS)
+    if (territory, zone) in earlier and (not shared or after_parting_ms >= reach_ms):
         return Cause.OLD_PLACE, None
     if shared:
-        changed = any(_has_changed(c, replay.record.start, turn.before) for c in (card, tomofuda))
-        return Cause.KIMARIJI_CHANGED if changed else Cause.MISHEARD, tomofuda
+        if _now_turns_on(tomofuda, shared + 1, turn.before):
+            return Cause.KIMARIJI_CHANGED, tomofuda
+        # A slow hand may have left on the shared sound too, so only a long wait shows listening.
+        waited = len(usual_ms) >= _TAKES_FOR_A_USUAL_TIME and after_parting_ms > 2 * reach_ms
+        return Cause.MISHEARD if waited else Cause.TOO_EARLY, tomofuda
     if last_match and _place(last_match, card) == (territory, zone):
         return Cause.LAST_MATCH, None
     for other in _sounding_like(card, struck):
@@ -133,8 +136,10 @@ def _struck(turn: Turn, fault: Touch) -> list[Card]:
     ]
 
 
-def _has_changed(card: Card, start: Position, now: Position) -> bool:
-    return kimariji_then(now, card).length < kimariji_then(start, card).length
+def _now_turns_on(card: Card, sound: int, position: Position) -> bool:
+    """Whether its kimariji has shortened from the one that is learned, to this very sound."""
+    learned = relations(position.game.deck).kimariji[card].length
+    return kimariji_then(position, card).length == sound < learned
 
 
 def _sounding_like(card: Card, others: Sequence[Card]) -> Iterator[Card]:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from functools import lru_cache
 from math import sqrt
+from random import Random
 from typing import NamedTuple
 
 WEAKEST, STRONGEST = 0.0, 8.0
@@ -21,6 +22,7 @@ ATTACKING, DEFENDING = STYLES = ("attacking", "defending")
 
 _MOST_STEP = 1.0
 _MOST_EASING = 0.5
+_MOST_FORM = 0.7
 
 
 class Skill(NamedTuple):
@@ -70,6 +72,11 @@ def skill_at(strength: float) -> Skill:
     below = min(int(strength), len(_SKILLS) - 2)
     between = zip(_SKILLS[below], _SKILLS[below + 1], strict=True)
     return Skill(*(low + (high - low) * (strength - below) for low, high in between))
+
+
+def on_the_day(strength: float, rng: Random) -> float:
+    """A named level has good days and bad, so that the one below it can hope to win."""
+    return _on_scale(strength + rng.uniform(-_MOST_FORM, _MOST_FORM))
 
 
 def follow(strength: float, margin: int, cards_a_side: int) -> float:

@@ -5,9 +5,8 @@ from typing import NamedTuple
 
 from trainer.karuta.cards import Card
 from trainer.karuta.match.rules import Touch
+from trainer.karuta.sounds import USUAL_MS
 
-SOUND_MS, WORD_MS = 200, 400
-"""A reader's usual pace."""
 WITHDRAW_MS = 200
 """A hand that would land later than this after the card was taken stops short."""
 
@@ -33,7 +32,7 @@ def land(
     Sounds past the end of `sound_starts_ms` come at the usual pace.
     """
     starts = sound_starts_ms or (0,)
-    timed, pace_ms = len(starts), SOUND_MS if card.upper.unit == "sound" else WORD_MS
+    timed, pace_ms = len(starts), USUAL_MS[card.upper.unit]
     taken_ms = float("inf")
     for touch in others:
         if touch.card is card and touch.ms < taken_ms:

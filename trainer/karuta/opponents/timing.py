@@ -9,7 +9,8 @@ from trainer.karuta.opponents import luck
 from trainer.karuta.opponents.levels import ATTACKING, DEFENDING, Skill
 from trainer.karuta.opponents.luck import SIDES, Dice
 from trainer.karuta.opponents.perception import Aim, Cue
-from trainer.karuta.opponents.strikes import SOUND_MS, Strike
+from trainer.karuta.opponents.strikes import Strike
+from trainer.karuta.sounds import USUAL_MS
 from trainer.karuta.teiichi import ZONES
 
 
@@ -33,7 +34,7 @@ _COVERING_REACH = 0.25
 _SPREAD = tuple(exp(0.35 * NormalDist().inv_cdf((step + 0.5) / 256)) for step in range(256))
 """Reaction times lean to the slow side: a log-normal factor for each of 256 equal chances."""
 _QUICKEST_REACTION_MS = 100
-_SILENCE_MS = 2 * SOUND_MS
+_SILENCE_MS = 2 * USUAL_MS["sound"]
 
 
 def time_aims(

@@ -19,7 +19,7 @@ from trainer.karuta.match.dealing import Deal, deal, deal_endgame
 from trainer.karuta.match.layout import laid_out
 from trainer.karuta.match.position import Game, opening_position
 from trainer.karuta.match.record import Record, replay
-from trainer.karuta.opponents.levels import LEVELS, follow
+from trainer.karuta.opponents.levels import LEVELS, follow, on_the_day
 from trainer.karuta.rulesets import competitive
 from trainer.karuta.teiichi import complete
 from trainer.scheduling.learner import Learner
@@ -70,7 +70,7 @@ def open_match(connection: Connection, run: Run, learner: Learner, rng: Random) 
     seed = (Random(run.deal_seed) if run.deal_seed else rng).getrandbits(63)
     dealer, deck = Random(seed), learner.deck
     hands, dead, _ = _deal(_cards(connection, run, learner), run.options, dealer)
-    opponent = _opponent(connection, run, learner)
+    opponent = _opponent(connection, run, learner, dealer)
     field = {
         LEARNER: laid_out(hands[LEARNER], complete(learner.teiichi, deck), dealer),
         RIVAL: rival(RIVAL, opponent, seed).lay_out(deck, hands[RIVAL]),
@@ -105,9 +105,12 @@ def _deal(cards: Sequence[Card], options: Mapping[str, str], rng: Random) -> Dea
     return deal(cards, counts, len(cards) - sum(counts.values()) if with_dead else 0, rng)
 
 
-def _opponent(connection: Connection, run: Run, learner: Learner) -> dict[str, Any]:
+def _opponent(connection: Connection, run: Run, learner: Learner, rng: Random) -> dict[str, Any]:
     level = run.options["level"]
-    strength = _following(connection, run, learner) if level == FOLLOW else LEVELS[level]
+    if level == FOLLOW:
+        strength = _following(connection, run, learner)
+    else:
+        strength = on_the_day(LEVELS[level], rng)
     return {"level": level, "strength": strength, "style": run.options["style"]}
 
 
@@ -122,6 +125,7 @@ def _following(connection: Connection, run: Run, learner: Learner) -> float:
             runs.c.kind == run.kind,
             runs.c.preview.is_(False),
             runs.c.options["level"].as_string() == FOLLOW,
+            runs.c.options["start"].as_string() != "endgame",
             matches.c.margin.is_not(None),
         )
         .order_by(runs.c.finished_at.desc())
