@@ -33,6 +33,7 @@ export function addressOf({ order, field, among }) {
   /** @param {number[]} ids */
   const sorted = (ids) => numbers(ids).sort((one, other) => one - other);
   const parts = [
+    `deck=${plan.deck}`,
     `order=${numbers(order)}`,
     field.length && `field=${sorted(field)}`,
     among.length < plan.cards.length && `among=${sorted(among)}`,

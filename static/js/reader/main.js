@@ -112,7 +112,7 @@ function done(game) {
   const mark = document.getElementById("mark");
   if (!(mark instanceof HTMLAnchorElement)) return;
   const field = game.field.length ? `&field=${game.field}` : "";
-  mark.search = `read=${game.order.slice(0, game.reached)}${field}`;
+  mark.search = `deck=${plan.deck}&read=${game.order.slice(0, game.reached)}${field}`;
   mark.hidden = !game.reached;
 }
 
@@ -120,7 +120,7 @@ function done(game) {
 function dropShared() {
   shared = null;
   document.getElementById("shared")?.remove();
-  history.replaceState(null, "", location.pathname);
+  history.replaceState(null, "", `${location.pathname}?deck=${plan.deck}`);
 }
 
 /** @type {Record<string, (game: Game) => unknown>} */
