@@ -50,6 +50,7 @@ _OTHER_ROMAJI = {
 _PARTICLE_ROMAJI = {"は": "ha", "を": "wo", "へ": "he"}
 
 
+@lru_cache(maxsize=1024)
 def romanise(sound: str) -> str:
     """One sound in modern Hepburn, as it is pronounced: ちょ cho, を o, ゐ i, ん n.
 

@@ -152,6 +152,8 @@ def _untested(learner: Learner) -> list[Item]:
 
 def _further_skills(learner: Learner) -> Iterator[Item]:
     """A few places and whole poems a day, never of today's new cards: those would reopen it."""
+    if not (learner.teiichi or learner.habits.recites):
+        return
     memories, today = learner.memories, learner.today
     settled = [card for card in learner.known if learner.lessons.get(card) != today]
     placed = filter(set(settled).__contains__, learner.teiichi)
