@@ -1,14 +1,17 @@
 import os
+import shutil
 from random import Random
 
 import pytest
 from hypothesis import settings
+from jinja2 import FileSystemBytecodeCache
 
 from tests.cast import Club
 from tests.clock import Clock
 from tests.student import Student
 from trainer.app import create_app
 from trainer.config import Config
+from trainer.db.database import Database
 from trainer.services.decks import find_deck
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -49,9 +52,23 @@ def config(tmp_path, shared_clips):
     return SharingClips(tmp_path / "data")
 
 
+@pytest.fixture(scope="session")
+def prepared(tmp_path_factory):
+    """A folder with a migrated database, and room for compiled templates. Both are slow to make."""
+    folder = tmp_path_factory.mktemp("prepared")
+    database = Database(Config(folder))
+    database.migrate()
+    database.close()
+    return folder
+
+
 @pytest.fixture
-def app(config, clock):
+def app(config, clock, prepared):
+    if not config.data_dir.exists():
+        config.data_dir.mkdir()
+        shutil.copy(prepared / "karuta.sqlite3", config.data_dir)
     app = create_app(config, clock, Random(1))
+    app.jinja_env.bytecode_cache = FileSystemBytecodeCache(str(prepared))
     yield app
     app.extensions["karuta"].db.close()
 
