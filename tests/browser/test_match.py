@@ -159,6 +159,27 @@ def test_a_raised_hand_is_recorded_and_a_hidden_tab_spoils_the_reading(player, p
     expect(page.locator(".recent-matches")).to_contain_text("Given up")
 
 
+def test_a_fault_outlives_a_reload_and_the_card_received_can_still_be_placed(player, page, student):
+    player.start(side=8, dead="even", level="first_week", pace="fast")
+    player.begin()
+    told = player.play_until(lambda told: not slot_read(told) and not told["next"]["strikes"])
+    player.hear()
+    player.touch(told["slots"][0]["card"])
+    page.reload()
+    player.wait("placing", step_ms=0)
+    turn = replay_of(page, student).turns[-1]
+    assert [fault.player for fault in turn.ruling.faults] == ["a"] and turn.reading.sent
+
+
+def test_an_endgame_lists_what_is_still_to_be_read(player, page):
+    player.start(start="endgame", dead="even")
+    player.begin()
+    page.click("#menu > summary")
+    page.check("#help-read")
+    expect(page.locator("#read-so-far")).to_contain_text(f"({len(player.told['unread'])})")
+    expect(page.locator("#read-so-far")).to_contain_text("Still to be read")
+
+
 def test_a_card_is_dragged_then_memorising_keeps_its_time_and_its_call(player, page, clock):
     player.start(minutes=15)
     player.wait("laying", step_ms=0)

@@ -4,6 +4,7 @@ import re
 import pytest
 from click.testing import CliRunner
 
+from tests.cli.running import run_karuta
 from tests.match.finished import between_computers, comeback, defeat, played, read, store
 from tests.match.notation import CARDS, NAMES
 from tests.match.playing import Contestant
@@ -89,6 +90,16 @@ def test_the_downloaded_record_replays_to_the_same_result(app, student, tmp_path
     assert (result["winner"], result["scores"]) == (course.winner, course.scores)
 
 
+def test_the_record_of_a_match_given_up_while_sending_replays(app, student, capsys, tmp_path):
+    contestant = Contestant(student, side="8", dead="none").begin()
+    while not contestant.position.owed:
+        contestant.take()
+    contestant.give_up()
+    file = tmp_path / "match.json"
+    file.write_bytes(Visitor(app, student).get(f"/matches/{contestant.id}/record.json").data)
+    assert run_karuta(capsys, "match", "replay", file, "--json").json()["finished"] is False
+
+
 @pytest.mark.parametrize("part", ["review", "record.json"])
 def test_only_the_player_and_their_coach_look_back_and_only_once_it_is_over(
     app, student, club, db, clock, part
@@ -116,7 +127,7 @@ def test_playing_again_keeps_the_settings_of_a_match_played_to_its_end(app, db, 
     visitor = Visitor(app, student)
     page = visitor.get(f"/matches/{contestant.match.run.id}", follow_redirects=True).text
     assert "Won by" in page and "Opponent: Beginner" in page
-    form = re.search(r'action="/play/match">(.+?)</form>', page, re.S)[1]
+    form = re.search(r'action="/play/match[^"]*">(.+?)</form>', page, re.S)[1]
     started = visitor.post("/play/match", dict(re.findall(r'name="(.+?)" value="(.+?)"', form)))
     again = find_run(db, student.account, started.location.rsplit("/", 1)[1])
     assert (again.options, again.card_set) == (contestant.match.run.options, "colour:blue")

@@ -10,7 +10,7 @@ from trainer.karuta.field import Side
 from trainer.karuta.kimariji import kimariji_in_play
 from trainer.karuta.match.layout import on_field
 from trainer.karuta.match.position import Position, Territory
-from trainer.karuta.match.record import Turn
+from trainer.karuta.match.record import Replay, Turn
 from trainer.karuta.match.referee import has_room
 from trainer.karuta.opponents.strikes import WITHDRAW_MS
 from trainer.karuta.teiichi import ZONES
@@ -53,6 +53,7 @@ def match_payload(
         "follow_through_ms": WITHDRAW_MS,
         "pace": PACES[run.options["pace"]],
         "cards": {card.id: card_payload(deck, card) for card in readers_cards(match)},
+        "fullest": field_slots(_fullest(match.replay), people(match)[0]),
         "state": state_payload(match, preferences, now),
     }
 
@@ -86,11 +87,30 @@ def state_payload(match: Match, preferences: Preferences, now: datetime) -> Payl
         "rivals": words.rivals(match),
         "kimariji": {card.id: words.kimariji[card].length for card in lying},
         "read": [card.id for card in related.learning_order if card in read],
+        # Most of an endgame's cards went before it began, so what is left is the shorter list.
+        "unread": [card.id for card in related.learning_order if card in position.unread]
+        if match.run.options["start"] == "endgame"
+        else None,
         "unmeisen": position.unmeisen and stage is not Stage.SENDING,
         "next": _next(match, words) if stage is Stage.READING else None,
         "last": _last(replay.turns[-1], words) if replay.turns else None,
         "result": words.result(replay),
     }
+
+
+def _fullest(replay: Replay) -> Position:
+    """The moment with the longest row. It sets the cards' shape, which a reload must not change."""
+
+    def longest_row(position: Position) -> int:
+        rows = Counter(
+            (name, ZONES[zone][0])
+            for name, held in position.field.items()
+            for zone in held.values()
+            if zone
+        )
+        return max(rows.values(), default=0)
+
+    return max((replay.record.start, *(turn.after for turn in replay.turns)), key=longest_row)
 
 
 def _permitted(position: Position, stage: Stage, seat: str, words: Wording) -> Payload:

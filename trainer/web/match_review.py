@@ -61,7 +61,7 @@ def review(match_id: str) -> str:
 @blueprint.get("/record.json")
 def record(match_id: str) -> ResponseReturnValue:
     match = _finished(match_id).match
-    content = BytesIO(dump_record(match.replay.record).encode())
+    content = BytesIO(dump_record(match.replay.settled).encode())
     name = file_name("karuta-match", str(match.run.study_day), match.run.id[:6], extension="json")
     response = send_file(content, "application/json", as_attachment=True, download_name=name)
     response.cache_control.no_store = True

@@ -28,9 +28,11 @@ export function showHelp({ field, state, run, romaji }) {
   const name = (card, length = run.cards[card].length) => brief(run.cards[card], length, romaji);
   const lengths = helpSwitch("kimariji").checked ? Object.entries(state.kimariji) : [];
   field.label(new Map(lengths.map(([card, length]) => [Number(card), name(Number(card), length)])));
-  const read = state.read.map((card) =>
+  const read = (state.unread ?? state.read).map((card) =>
     el(card === state.last?.card ? "mark" : "span", tongue(run.cards[card]), name(card)),
   );
-  const heading = el("strong", {}, t("match.read", { count: read.length }));
+  const count = read.length;
+  const title = state.unread ? t("match.unread", { count }) : t("match.read", { count });
+  const heading = el("strong", {}, title);
   fill(byId("read-so-far"), heading, ...read).hidden = !helpSwitch("read").checked;
 }

@@ -9,6 +9,7 @@ import { close } from "./bows.js";
 import { offerHelp } from "./help.js";
 import { layOut, memorise } from "./preparing.js";
 import { playReading } from "./reading.js";
+import { settle } from "./ruling.js";
 import { send } from "./sending.js";
 import { Table } from "./table.js";
 import { forget, report } from "./unsent.js";
@@ -45,6 +46,8 @@ async function play() {
   await checkSound(table, signal);
   table.show();
   stayAwake();
+  // A card received just before a reload has yet to be named and placed.
+  if (table.state.last?.received.length) await inStep(() => settle(table, signal));
   for (;;) await inStep(() => STAGES[table.state.stage](table, signal));
 }
 

@@ -99,8 +99,8 @@ function listen(table, playback, signal) {
       playback.stop();
     });
     endAt(Math.max(openMs(table, playback), ...strikes.map(({ ms }) => ms + AFTER_A_TAKE_MS)));
-    // Once the card is gone, looking away can no longer undo the reading.
-    whenHidden(scope, () => done(observed(takenMs === Infinity)));
+    // Once the card is gone or a hand has landed, looking away can no longer undo the reading.
+    whenHidden(scope, () => done(observed(takenMs === Infinity && !touches.size)));
 
     for (const { card, ms, swept } of strikes) {
       const lands = () => ms <= takenMs + run.follow_through_ms;
@@ -123,7 +123,7 @@ function listen(table, playback, signal) {
       input = inputOf(event);
       if (card === next.card) taken(ms, 0.3);
       else if (!push) field.mark(card, "pressed");
-      if (takenMs < Infinity) keep(table, observed(playback.stalled));
+      keep(table, observed(playback.stalled));
     });
     if (!clip.buffer) {
       const poem = run.cards[next.card];

@@ -30,7 +30,7 @@ export class Table {
     this.romaji = run.romaji_opacity !== null;
     this.state = run.state;
     this.receivedAt = Date.now();
-    this.field = new Field(run.state.slots, run.cards, run.romaji_opacity);
+    this.field = new Field(run.state.slots, run.cards, run.romaji_opacity, [run.fullest]);
     this.field.keysFor = zoneKeys;
   }
 

@@ -44,6 +44,7 @@
  * @property {string} rivals Says which poems may be read.
  * @property {Record<number, number>} kimariji For each card on the field.
  * @property {number[]} read By first sound.
+ * @property {number[] | null} unread In an endgame.
  * @property {boolean} unmeisen
  * @property {Next | null} next
  * @property {Last | null} last
@@ -66,6 +67,7 @@
  * @property {boolean} has_opening
  * @property {string} voice
  * @property {RomajiOpacity} romaji_opacity
+ * @property {Slot[]} fullest The field when its longest row was longest.
  * @property {number} memorise_ms
  * @property {number} follow_through_ms How long after a take a hand may still land.
  * @property {Pace} pace

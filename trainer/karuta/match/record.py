@@ -56,6 +56,12 @@ class Replay:
         return self.turns[-1].after if self.turns else self.record.start
 
     @property
+    def settled(self) -> Record:
+        """The record, less a last reading whose send was never made."""
+        start, readings = self.record.start, self.record.readings
+        return Record(start, readings[:-1]) if self.position.owed else self.record
+
+    @property
     def finished(self) -> bool:
         return referee.result(self.position) is not None
 
