@@ -118,7 +118,7 @@ def test_only_the_player_and_their_coach_look_back_and_only_once_it_is_over(
 
 def test_a_match_given_up_before_any_reading_says_so(app, student):
     page = Visitor(app, student).get(f"/matches/{store(student, played('む | す'))}/review")
-    assert "Stopped before the end" in page.text
+    assert "Given up" in page.text
 
 
 def test_playing_again_keeps_the_settings_of_a_match_played_to_its_end(app, db, student):
