@@ -35,7 +35,8 @@ _Ms = Annotated[int, Field(ge=-_DAY_MS, le=_DAY_MS)]
 
 
 class _Strict(BaseModel):
-    model_config = ConfigDict(strict=True, allow_inf_nan=False)
+    # Built when first used: most servers never import, and the validators take memory.
+    model_config = ConfigDict(strict=True, allow_inf_nan=False, defer_build=True)
 
 
 class Header(_Strict):

@@ -14,7 +14,7 @@ _Name = Annotated[str, Field(pattern=r"^[a-z0-9_-]{1,32}$")]
 
 
 class _Part(BaseModel):
-    model_config = ConfigDict(extra="forbid", strict=True, allow_inf_nan=False)
+    model_config = ConfigDict(extra="forbid", strict=True, allow_inf_nan=False, defer_build=True)
 
 
 class _Action(_Part):
@@ -72,7 +72,9 @@ class Moved(_Action):
 
 Action = Memorise | Ready | Heard | Sent | Moved
 
-_ACTION: TypeAdapter[Action] = TypeAdapter(Annotated[Action, Field(discriminator="type")])
+_ACTION: TypeAdapter[Action] = TypeAdapter(
+    Annotated[Action, Field(discriminator="type")], config=ConfigDict(defer_build=True)
+)
 
 
 def parse_action(data: bytes | str) -> Action:

@@ -34,7 +34,7 @@ class RecordError(ValueError):
 
 class _Part(BaseModel):
     # Unknown keys are refused: a misspelt "swept" or "spoiled" would change the result.
-    model_config = ConfigDict(extra="forbid", strict=True)
+    model_config = ConfigDict(extra="forbid", strict=True, defer_build=True)
 
 
 class _Touch(_Part):

@@ -7,15 +7,13 @@ from datetime import UTC, datetime, timedelta
 from io import StringIO
 from unicodedata import normalize
 
-from charset_normalizer import from_bytes
-
+from trainer.formats.text import read_text
 from trainer.scheduling.days import DAY_STARTS_AT_HOUR
 from trainer.scheduling.fitting import Review
 from trainer.scheduling.memory import Rating
 
 MOST_MB = 20
 _COLUMNS = ("card_id", "review_rating", "review_time")
-_ENCODINGS = ["utf_8", "utf_16", "cp932", "cp1252"]
 _SEPARATORS = ",;\t|"
 _MOST_TITLE_LINES = 20
 _YEARS = range(1971, 2200)
@@ -29,11 +27,11 @@ def parse_review_log(data: bytes) -> list[Review]:
     """One review for each row that is not empty, in order of time. Raises ReviewLogError."""
     if len(data) > MOST_MB * 2**20:
         raise ReviewLogError(f"it is larger than {MOST_MB} MB")
-    text = from_bytes(data, cp_isolation=_ENCODINGS).best()
+    text = read_text(data)
     if text is None:
         raise ReviewLogError("it is not a text file; save it as CSV")
     timed = []
-    for line, (card, rating, time) in _rows(normalize("NFKC", str(text))):
+    for line, (card, rating, time) in _rows(normalize("NFKC", text)):
         try:
             at = _instant(time)
             day = (at - timedelta(hours=DAY_STARTS_AT_HOUR)).date()

@@ -12,7 +12,7 @@ from itertools import islice
 from typing import Any
 from zipfile import ZipFile
 
-from charset_normalizer import from_bytes
+from trainer.formats.text import read_text
 
 MOST_ROWS = 5000
 MOST_COLUMNS = 100
@@ -20,7 +20,6 @@ MOST_UNPACKED_MB = 4  # a megabyte of cells takes about a second to read
 
 _MOST_LINES = 20 * MOST_ROWS  # empty ones too, which would fill memory
 _MOST_SHEETS = 5
-_ENCODINGS = ["utf_8", "utf_16", "cp932", "cp1252"]
 _SEPARATORS = "\t,;|，、"
 _QUOTATION = re.compile(r'(?:^|\t)"[^"\t\r\n]+" *[^"\s,;|]', re.MULTILINE)
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
@@ -54,12 +53,10 @@ def is_zip(data: bytes) -> bool:
 def decode(data: bytes) -> str:
     if data.startswith(_OLD_EXCEL):
         raise TableError("error.table.xls")
-    # The library ranks "café" in UTF-8 below the same bytes read as half-width katakana.
-    readings = from_bytes(data, cp_isolation=_ENCODINGS)
-    text = min(readings, key=lambda reading: reading.encoding != "utf_8", default=None)
+    text = read_text(data)
     if text is None or data.startswith(b"%PDF"):
         raise TableError("error.table.unreadable")
-    return str(text)
+    return text
 
 
 def read_text_table(text: str, separator: str = "") -> list[Row]:

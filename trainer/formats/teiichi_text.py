@@ -4,8 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
-from charset_normalizer import from_bytes
-
+from trainer.formats.text import read_text
 from trainer.karuta.cards import Card, Deck, per_deck
 from trainer.karuta.families import relations
 from trainer.karuta.romaji import fold_typed, romanise, typed_spellings
@@ -14,7 +13,6 @@ from trainer.karuta.teiichi import Teiichi, by_zone, from_zones
 
 LONGEST_TEXT = 20_000
 
-_ENCODINGS = ["utf_8", "utf_16", "cp932", "cp1252"]
 _ROWS = {
     "top": "top|upper|上段|上|じょうだん|j(?:ou?|ō)dan",
     "middle": "middle|mid|中段|中|ちゅうだん|ch(?:uu?|ū)dan",
@@ -66,10 +64,10 @@ def write_teiichi(teiichi: Teiichi, deck: Deck, names: Mapping[str, str], romaji
 
 
 def read_teiichi_file(data: bytes, deck: Deck) -> Teiichi:
-    text = from_bytes(data, cp_isolation=_ENCODINGS).best()
+    text = read_text(data)
     if text is None:
         raise LayoutError("not_text")
-    return read_teiichi(str(text), deck)
+    return read_teiichi(text, deck)
 
 
 def read_teiichi(text: str, deck: Deck) -> Teiichi:

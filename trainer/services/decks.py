@@ -1,7 +1,7 @@
 """The decks that can be played, and who may play each."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
@@ -44,11 +44,33 @@ class Listed:
     club_id: str | None = None
 
 
-@cache
+class _Shipped(Mapping[str, Deck]):
+    """Each is parsed when first wanted, since most learners study only one."""
+
+    def __init__(self) -> None:
+        paths = sorted((ASSETS / "decks").glob("*.json"), key=lambda p: (p.stem != DEFAULT_DECK, p))
+        self._paths = {path.stem: path for path in paths}
+        self._parsed: dict[str, Deck] = {}
+
+    def __getitem__(self, deck_id: str) -> Deck:
+        if deck_id not in self._parsed:
+            # Threads that parse it at once must all get the same cards.
+            self._parsed.setdefault(deck_id, parse_deck(self._paths[deck_id].read_bytes()))
+        return self._parsed[deck_id]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._paths)
+
+    def __len__(self) -> int:
+        return len(self._paths)
+
+
+_SHIPPED = _Shipped()
+
+
 def shipped_decks() -> Mapping[str, Deck]:
-    """The default comes first."""
-    found = (parse_deck(path.read_bytes()) for path in sorted((ASSETS / "decks").glob("*.json")))
-    return {deck.id: deck for deck in sorted(found, key=lambda deck: deck.id != DEFAULT_DECK)}
+    """By id, which is the file's name. The default comes first."""
+    return _SHIPPED
 
 
 def find_deck(deck_id: str = DEFAULT_DECK) -> Deck:

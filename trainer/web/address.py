@@ -5,7 +5,6 @@ from ipaddress import ip_address
 from urllib.parse import urlsplit
 
 import ifaddr
-import segno
 from flask import request
 from markupsafe import Markup
 
@@ -22,6 +21,8 @@ class Address:
     reachable: bool = True
 
     def qr_code(self, path: str) -> Markup:
+        import segno  # only a coach prints codes
+
         code = segno.make(self.url + path, error="m", micro=False)
         return Markup(code.svg_inline(omitsize=True, light="#fff", svgclass="qr", lineclass=None))
 
