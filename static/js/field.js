@@ -27,6 +27,8 @@ export class Field {
   #labels = new Map();
   /** @type {(places: import("./field-layout.js").Place[], slots: Slot[]) => string[]} */
   keysFor = keysFor;
+  /** A game with another shape of field puts its own here. */
+  layOut = layOut;
 
   /**
    * @param {Slot[]} slots
@@ -144,7 +146,7 @@ export class Field {
   #draw() {
     const { clientWidth, clientHeight, style } = this.element;
     if (!clientWidth || !clientHeight || !this.slots.length) return;
-    this.#layout = layOut(this.slots, clientWidth, clientHeight, this.#fullest, this.#shaper);
+    this.#layout = this.layOut(this.slots, clientWidth, clientHeight, this.#fullest, this.#shaper);
     const { shape, places, span = clientWidth } = this.#layout;
     this.#keys = this.keysFor(places, this.slots);
     style.setProperty("--span", `${span}px`);

@@ -3,11 +3,11 @@
 import json
 
 from trainer.formats.match_actions import parse_action
+from trainer.karuta.match.staging import LEARNER
 from trainer.services.matches import playing
 from trainer.services.matches.rivals import next_card
 from trainer.services.matches.stages import Stage, stage_of
 from trainer.services.matches.starting import start_match
-from trainer.services.matches.store import LEARNER
 
 OBSERVED = {"voice": "paced", "device": "d" * 16, "input": "touch"}
 AT_ONCE_MS = 50

@@ -6,8 +6,8 @@ from sqlalchemy import func, select
 from tests.match.playing import Contestant
 from tests.visitor import everything_stored
 from trainer.db.tables import attempts
-from trainer.drills.match_options import PRESETS
 from trainer.karuta.match.position import UNPLACED
+from trainer.karuta.rulesets.competitive import PRESETS
 from trainer.karuta.teiichi import starting_layout
 from trainer.services.errors import Conflict, Invalid, NotFound
 from trainer.services.matches.listing import my_matches

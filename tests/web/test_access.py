@@ -185,6 +185,7 @@ def scene(app, db, clock, club, student):
         "run_id": run,
         "number": 0,
         "name": "speed",
+        "kind": "match",
         "extension": "csv",
         "voice": "paced",
         "kana": "む",

@@ -7,7 +7,7 @@ from tests.match.playing import Contestant
 from tests.student import Student
 from tests.visitor import Visitor, everything_stored
 from trainer.app import create_app
-from trainer.drills.match_options import PRESETS
+from trainer.karuta.rulesets.competitive import PRESETS
 from trainer.services.matches.playing import find_match
 from trainer.services.matches.stages import Stage
 from trainer.services.matches.starting import open_match

@@ -1,7 +1,9 @@
 """The kinds of run that are games rather than drills. They have no plan, and rate no memory."""
 
-MATCH = "match"
+from trainer.karuta.rulesets import competitive, games
+
+MATCH = competitive.RULES.kind
 TATAMI = "tatami"
 """A match with real cards, marked afterwards."""
 
-GAMES = (MATCH, TATAMI)
+GAMES = (*games(), TATAMI)

@@ -51,6 +51,7 @@ from trainer.karuta.cards import Deck, per_deck
 from trainer.karuta.field import ROW_LENGTH, Row
 from trainer.karuta.match.record import ImpossibleRecord, replay
 from trainer.karuta.opponents.levels import LEVELS, STRONGEST, STYLES, WEAKEST
+from trainer.karuta.rulesets import games
 from trainer.karuta.sounds import basic_kana
 from trainer.scheduling.learner import Learner
 
@@ -60,7 +61,9 @@ _CLOCK_SLACK = timedelta(days=1)
 _HOUR_MS = 3_600_000
 _SIDE_OF_ZONE = {name: zone.side.value for name, zone in FIELD_ZONES.items()}
 _SETS_AN_EDIT_ENDS = ("colour:", "family:", "length:", "size:")
-_GAME_OPTIONS = {MATCH: match_options.OPTIONS, TATAMI: ()}
+_GAME_OPTIONS = {TATAMI: ()} | {
+    kind: match_options.options_of(rules) for kind, rules in games().items()
+}
 
 
 def check_export(

@@ -8,12 +8,14 @@ from random import Random
 from sqlalchemy import Connection
 
 from trainer.coaching.targets import DRILL_TARGETS, GAME_TARGETS, Target
-from trainer.drills import match_options
 from trainer.drills.games import MATCH
 from trainer.drills.kind import DrillKind, Option
 from trainer.drills.kinds import KINDS
+from trainer.drills.match_options import options_of
 from trainer.drills.set_reading import FEWEST_CARDS, READER
 from trainer.karuta.cards import Card, Deck
+from trainer.karuta.match.hand_sizes import DEAD_COUNTS
+from trainer.karuta.rulesets import games
 from trainer.scheduling.learner import Learner
 from trainer.services.errors import Invalid
 from trainer.services.matches.starting import open_match
@@ -75,13 +77,19 @@ def _check_match(
     if len(cards) == len(deck.cards):
         return  # There is no larger set to choose, so the deck is dealt out evenly.
     # A fixed number of dead cards leaves the hands to follow from what remains.
-    counted = options["dead"] in match_options.DEAD_COUNTS
+    counted = options["dead"] in DEAD_COUNTS
     if len(cards) < (needed := 2 * int(options["dead" if counted else "side"])):
         raise Invalid("error.too_few_to_deal", needed=needed, count=len(cards))
 
 
 _GAMES = (
     Assignable(
-        MATCH, match_options.OPTIONS, "all", GAME_TARGETS, open_match, _check_match, resumes=True
+        MATCH,
+        options_of(games()[MATCH]),
+        "all",
+        GAME_TARGETS,
+        open_match,
+        _check_match,
+        resumes=True,
     ),
 )

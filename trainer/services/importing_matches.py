@@ -9,11 +9,12 @@ from sqlalchemy import Connection, Table, insert, select, update
 
 from trainer.db.match_tables import matches, tatami_matches
 from trainer.db.tables import runs
-from trainer.drills.match_options import OPTIONS
+from trainer.drills.match_options import options_of
 from trainer.formats.archives import ArchiveReader
 from trainer.formats.exports import MatchRecord, RunRecord, TatamiRecord
 from trainer.formats.match_records import dump_record, parse_record
 from trainer.karuta.match.record import Record, replay
+from trainer.karuta.rulesets import games
 from trainer.scheduling.learner import Learner
 from trainer.services.decks import load_deck
 from trainer.services.matches.history import store_result
@@ -44,7 +45,8 @@ def merge_matches(
             )
             # An option added since the match began takes its usual value, so play can go on.
             nobody = Learner(find_deck(run.deck), run.study_day)
-            options = {each.name: each.default(nobody) for each in OPTIONS} | dict(run.options)
+            usual = {each.name: each.default(nobody) for each in options_of(games()[run.kind])}
+            options = usual | dict(run.options)
             connection.execute(update(runs).filter_by(**this).values(options=options))
         elif not run.finished_at and _plays_on(record, match_of(connection, run).replay.record):
             save_record(connection, run, record)

@@ -11,6 +11,7 @@ from flask import request
 
 from trainer.drills.kinds import KINDS
 from trainer.karuta.cards import Deck
+from trainer.karuta.rulesets import RULE_SETS
 from trainer.web.context import page_deck, visitor
 
 LANGUAGES = ("en", "ja")
@@ -31,7 +32,9 @@ def catalogue(name: str = "*") -> dict[str, Message]:
 
 
 def kinds_words() -> dict[str, Message]:
-    return {key: message for kind in KINDS.values() for key, message in kind.words.items()}
+    own = [kind.words for kind in KINDS.values()]
+    own += [rules.staging.words for rules in RULE_SETS.values()]
+    return {key: message for words in own for key, message in words.items()}
 
 
 def language() -> str:

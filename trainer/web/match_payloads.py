@@ -6,9 +6,7 @@ from datetime import datetime, timedelta
 from trainer.drills.match_options import PACES
 from trainer.formats.preferences import Preferences
 from trainer.karuta.families import relations
-from trainer.karuta.field import Side
 from trainer.karuta.kimariji import kimariji_in_play
-from trainer.karuta.match.layout import on_field
 from trainer.karuta.match.position import Position, Territory
 from trainer.karuta.match.record import Replay, Turn
 from trainer.karuta.match.referee import has_room
@@ -18,24 +16,16 @@ from trainer.services.matches.rivals import next_card, readers_cards, strikes
 from trainer.services.matches.stages import MOVING, Stage, memorising_time, people, stage_of
 from trainer.services.matches.store import Match
 from trainer.web.language import t
+from trainer.web.match_views import view_of
 from trainer.web.match_wording import Wording
 from trainer.web.payloads import Payload, card_payload, romaji_shown, voice_for
 
 _MS = timedelta(milliseconds=1)
 
 
-def field_slots(position: Position, seat: str) -> list[Payload]:
-    """Every card on the field as a slot for field.js, seen from `seat`."""
-    own = position.game.side_of(seat)
-    return [
-        {"card": card.id, "row": row, "column": column, "side": zone.side, "zone": zone.name}
-        for name, territory in position.field.items()
-        for zone, cards in on_field(
-            territory, Side.OWN if position.game.side_of(name) == own else Side.OPPONENT
-        ).items()
-        for from_edge, card in enumerate(cards)
-        for row, column in [zone.cell(from_edge)]
-    ]
+def field_slots(replay: Replay, position: Position, seat: str) -> list[Payload]:
+    """Every card of one of its positions as a slot for field.js, seen from `seat`."""
+    return view_of(position.game).slots(position, replay.record.start, seat)
 
 
 def match_payload(
@@ -43,17 +33,20 @@ def match_payload(
 ) -> Payload:
     """What stays the same through a match, with its state. `fading` is each kana's romaji."""
     run, deck = match.run, match.replay.position.game.deck
+    staging = match.replay.position.game.rules.staging
     return {
         "id": run.id,
         "deck": deck.id,
+        "view": staging.view,
+        "order": staging.order,
         "has_opening": deck.opening is not None,
         "voice": "paced" if run.silent else voice_for(deck, preferences.voice),
         "romaji_opacity": romaji_shown(deck, preferences, fading),
         "memorise_ms": memorising_time(match) // _MS,
         "follow_through_ms": WITHDRAW_MS,
-        "pace": PACES[run.options["pace"]],
+        "pace": PACES[run.options.get("pace", "match")],
         "cards": {card.id: card_payload(deck, card) for card in readers_cards(match)},
-        "fullest": field_slots(_fullest(match.replay), people(match)[0]),
+        "fullest": field_slots(match.replay, _fullest(match.replay), people(match)[0]),
         "state": state_payload(match, preferences, now),
     }
 
@@ -82,14 +75,15 @@ def state_payload(match: Match, preferences: Preferences, now: datetime) -> Payl
             for seat, side in position.game.seats.items()
         ],
         "permitted": {seat: _permitted(position, stage, seat, words) for seat in here},
-        "slots": field_slots(position, words.seat),
+        "slots": field_slots(replay, position, words.seat),
+        "scene": view_of(position.game).scene(replay, match.run.options, words.seat),
         "families": list(filter(None, families)),
         "rivals": words.rivals(match),
         "kimariji": {card.id: words.kimariji[card].length for card in lying},
         "read": [card.id for card in related.learning_order if card in read],
         # Most of an endgame's cards went before it began, so what is left is the shorter list.
         "unread": [card.id for card in related.learning_order if card in position.unread]
-        if match.run.options["start"] == "endgame"
+        if match.run.options.get("start") == "endgame"
         else None,
         "unmeisen": position.unmeisen and stage is not Stage.SENDING,
         "next": _next(match, words) if stage is Stage.READING else None,

@@ -12,9 +12,9 @@ from trainer.formats.match_records import dump_record
 from trainer.formats.spreadsheets import file_name
 from trainer.karuta.match.causes import kimariji_then
 from trainer.karuta.match.record import Replay
+from trainer.karuta.match.staging import LEARNER
 from trainer.reporting.review import Fate, cards_to_practise, fate, leads
 from trainer.services.matches.review import Review, review_match
-from trainer.services.matches.store import LEARNER
 from trainer.web.context import about, account, db
 from trainer.web.language import t
 from trainer.web.match_review_payload import review_payload

@@ -26,7 +26,7 @@ def review_payload(
         # A dead card leaves the field as it was, so that is sent once.
         if turn.before.field is not drawn:
             drawn = turn.before.field
-            fields.append(field_slots(turn.before, seat))
+            fields.append(field_slots(replay, turn.before, seat))
         card = turn.reading.card
         kimariji = kimariji_then(turn.before, card)
         causes = dict.fromkeys(fault.cause for fault in faults if fault.reading == number)

@@ -31,7 +31,7 @@ class Wording:
         dead = self.position.unread.difference(*self.position.field.values())
         if not dead:
             return t("play.rivals.field")
-        if match.run.options["start"] == "endgame":
+        if match.run.options.get("start") == "endgame":
             return t("play.rivals.endgame", cards="・".join(sorted(map(self.name, dead))))
         return t("play.rivals.set", count=len(self.position.unread))
 

@@ -4,13 +4,15 @@ from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from trainer.drills.card_sets import PERSONAL_SETS, offered_sets
-from trainer.drills.match_options import OPTIONS, cards_a_side, presets_for
+from trainer.drills.games import MATCH
+from trainer.drills.match_options import options_of
 from trainer.drills.primer import romaji_opacity
 from trainer.formats.match_actions import parse_action
+from trainer.karuta.match.hand_sizes import cards_a_side
 from trainer.services.card_sets import saved_sets_of
 from trainer.services.matches import playing
 from trainer.services.matches.listing import my_matches
-from trainer.services.matches.starting import start_match
+from trainer.services.matches.starting import game_for, start_match
 from trainer.services.overview import learner_of
 from trainer.web.context import about, account, current_deck, db, now, parts
 from trainer.web.drills import way_out
@@ -25,7 +27,7 @@ blueprint = Blueprint("matches", __name__)
 def menu() -> str:
     me, deck = account(), current_deck()
     unfinished, recent = my_matches(db(), me, deck)
-    presets = presets_for(deck)
+    presets = game_for(MATCH, deck).staging.presets(deck)
     a_side = {
         name: cards_a_side(each, len(deck.cards))
         for name, each in presets.items()
@@ -36,13 +38,14 @@ def menu() -> str:
     )
 
 
-@blueprint.get("/play/match")
-def set_up() -> str:
+@blueprint.get("/play/<kind>")
+def set_up(kind: str) -> str:
     learner = learner_of(db(), account(), current_deck(), now())
     unfinished, recent = my_matches(db(), account(), learner.deck)
     return render_template(
         "matches/set_up.html",
-        options=OPTIONS,
+        kind=kind,
+        options=options_of(game_for(kind, learner.deck)),
         last=next((match.options for match in (*recent, *unfinished)), {}),
         learner=learner,
         sets=offered_sets(learner.deck),
@@ -51,9 +54,9 @@ def set_up() -> str:
     )
 
 
-@blueprint.post("/play/match")
-def start() -> ResponseReturnValue:
-    match_id = start_match(db(), account(), current_deck(), request.form, now(), parts().rng)
+@blueprint.post("/play/<kind>")
+def start(kind: str) -> ResponseReturnValue:
+    match_id = start_match(db(), account(), current_deck(), request.form, now(), parts().rng, kind)
     return redirect(url_for(".match", match_id=match_id))
 
 

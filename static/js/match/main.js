@@ -25,7 +25,10 @@ const STALE = 409;
 
 async function play() {
   const { matchUrl = "" } = byId("drill").dataset;
-  const table = new Table(matchUrl, await requestJson(matchUrl));
+  const run = await requestJson(matchUrl);
+  const { view } = await import(`./views/${run.view}.js`);
+  const table = new Table(matchUrl, run, view);
+  const stages = { ...STAGES, ...table.view.stages };
   const { signal } = new AbortController();
   /** @param {() => Promise<void>} step */
   const inStep = async (step) => {
@@ -43,12 +46,12 @@ async function play() {
   };
   offerHelp(table);
   await inStep(() => report(table, signal));
-  await checkSound(table, signal);
+  if (run.order) await checkSound(table, signal);
   table.show();
   stayAwake();
   // A card received just before a reload has yet to be named and placed.
   if (table.state.last?.received.length) await inStep(() => settle(table, signal));
-  for (;;) await inStep(() => STAGES[table.state.stage](table, signal));
+  for (;;) await inStep(() => stages[table.state.stage](table, signal));
 }
 
 /** Memorising is 15 minutes without a touch. A school's plain HTTP has no such lock. */

@@ -10,7 +10,7 @@ import { requestJson } from "../server.js";
 import { Flights } from "./flights.js";
 import { showHelp } from "./help.js";
 
-/** @import { Match, State } from "./types.js" */
+/** @import { Match, State, View } from "./types.js" */
 
 export class Table {
   flights = new Flights();
@@ -22,8 +22,9 @@ export class Table {
   /**
    * @param {string} url
    * @param {Match} run
+   * @param {View} view
    */
-  constructor(url, run) {
+  constructor(url, run, view) {
     this.url = url;
     this.run = run;
     this.voice = run.voice;
@@ -32,6 +33,8 @@ export class Table {
     this.receivedAt = Date.now();
     this.field = new Field(run.state.slots, run.cards, run.romaji_opacity, [run.fullest]);
     this.field.keysFor = zoneKeys;
+    this.view = view;
+    view.prepare?.(this);
   }
 
   /** The seat whose hand is on this screen. */
@@ -75,6 +78,7 @@ export class Table {
       el("span", { "data-seat": seat }, el("span", {}, name), el("strong", {}, String(cards))),
     );
     fill(byId("counts"), ...counts);
+    this.view.show?.(this);
   }
 
   /** @param {State} state */

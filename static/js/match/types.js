@@ -1,6 +1,7 @@
 /** The shapes that trainer/web/match_payloads.py sends. */
 
 /** @import { Cards, RomajiOpacity, Slot } from "../types.js" */
+/** @import { Table } from "./table.js" */
 
 /** @typedef {{zone: string, from_edge: number | null}} Place In a territory, as its owner sees it. */
 /** @typedef {{seat: string, card: number, sound: number, after_ms: number, swept: boolean}} Strike */
@@ -40,6 +41,7 @@
  * @property {{seat: string, name: string, cards: number}[]} seats
  * @property {Record<string, Permitted>} permitted By seat.
  * @property {Slot[]} slots
+ * @property {Record<string, any>} scene What the game's view needs besides.
  * @property {number[][]} families The field's cards by first sound.
  * @property {string} rivals Says which poems may be read.
  * @property {Record<number, number>} kimariji For each card on the field.
@@ -64,6 +66,8 @@
  * @typedef {object} Match
  * @property {string} id
  * @property {string} deck
+ * @property {string} view A module in views/.
+ * @property {Record<string, any> | null} order The game's way of reading.
  * @property {boolean} has_opening
  * @property {string} voice
  * @property {RomajiOpacity} romaji_opacity
@@ -73,6 +77,15 @@
  * @property {Pace} pace
  * @property {Cards} cards
  * @property {State} state
+ */
+
+/** @typedef {(table: Table, signal: AbortSignal) => Promise<void>} Step */
+
+/**
+ * @typedef {object} View What a game does differently. Each module in views/ exports one.
+ * @property {(table: Table) => void} [prepare] Once, before anything is drawn.
+ * @property {(table: Table) => void} [show] Each time the field is brought up to date.
+ * @property {Partial<Record<State["stage"], Step>>} [stages] In place of the usual ones.
  */
 
 export {};

@@ -32,6 +32,11 @@ def deal(cards: Sequence[Card], counts: Mapping[str, int], dead: int, rng: Rando
     return Deal(hands, tuple(pile[:dead]), tuple(pile[dead:]))
 
 
+def deal_out(cards: Sequence[Card], names: Sequence[str], rng: Random) -> Deal:
+    """As evenly as can be, with no dead cards. Raises ImpossibleDeal."""
+    return deal(cards, dict.fromkeys(names, len(cards) // len(names)), 0, rng)
+
+
 def deal_endgame(cards: Sequence[Card], counts: Mapping[str, int], rng: Random) -> Deal:
     """The end of a match that began with half of `cards` dead. Raises ImpossibleDeal.
 

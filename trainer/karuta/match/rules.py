@@ -3,10 +3,13 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from trainer.karuta.cards import Card
 from trainer.karuta.match.position import Position, Send, Territory
+
+if TYPE_CHECKING:
+    from trainer.karuta.match.staging import Staging
 
 
 class Touch(NamedTuple):
@@ -81,6 +84,7 @@ class RuleSet:
     """None while the match goes on."""
     sides: range
     """How many may play."""
+    staging: "Staging"
     team_sizes: tuple[int, ...] = (1,)
     territorial: bool = True
     """Each card lies before a player. If not, it belongs to nobody until it is taken."""
@@ -94,3 +98,7 @@ class RuleSet:
     """The field as the rules rearrange it after each sending."""
     objection: Callable[[Position], str | None] = lambda start: None
     """Why a match cannot start so."""
+
+    @property
+    def kind(self) -> str:
+        return self.staging.kind or self.name

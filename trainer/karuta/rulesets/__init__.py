@@ -1,5 +1,6 @@
 """Every rule set, by the name that a record gives it."""
 
+from trainer.karuta.match.rules import RuleSet
 from trainer.karuta.rulesets import bozu_mekuri, chirashi, competitive, jomo, shimo_no_ku
 
 RULE_SETS = {
@@ -12,3 +13,8 @@ RULE_SETS = {
         bozu_mekuri.RULES,
     )
 }
+
+
+def games() -> dict[str, RuleSet]:
+    """By the kind of their runs, which is also their address."""
+    return {rules.kind: rules for rules in RULE_SETS.values()}

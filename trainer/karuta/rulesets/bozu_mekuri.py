@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 
 from trainer.karuta.cards import Card
+from trainer.karuta.match.dealing import deal_out
 from trainer.karuta.match.position import Position
 from trainer.karuta.match.rules import Reason, RuleSet, Ruling, Take, Touch, Transfer
+from trainer.karuta.match.staging import LEARNER, RIVAL, Seating, Staging
 from trainer.karuta.match.takes import cards_taken, highest_score
 
 CENTRE = "centre"
@@ -47,6 +49,12 @@ def objection(start: Position) -> str | None:
     return f"card {min(plain)} shows no lord, lady or monk" if plain else None
 
 
+_STAGING = Staging(
+    seating=lambda chosen: Seating({LEARNER: LEARNER, RIVAL: RIVAL}),
+    deal=lambda game, cards, chosen, rng: deal_out(cards, ["pile"], rng),
+    choices={},
+)
+
 RULES = RuleSet(
     "bozu_mekuri",
     judge,
@@ -54,6 +62,7 @@ RULES = RuleSet(
     cards_taken,
     highest_score,
     sides=range(2, 7),
+    staging=_STAGING,
     territorial=False,
     options={"semimaru": ("monk", "everyone")},
     may_take=lambda position, player, card: False,

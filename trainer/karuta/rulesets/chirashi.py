@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 
 from trainer.karuta.cards import Card
+from trainer.karuta.match.dealing import deal_out
 from trainer.karuta.match.position import Position
 from trainer.karuta.match.rules import Reason, RuleSet, Ruling, Take, Touch
+from trainer.karuta.match.staging import LEARNER, RIVAL, Seating, Staging
 from trainer.karuta.match.takes import cards_taken, first_by_side, highest_score, race
 
 
@@ -33,6 +35,12 @@ def explain(position: Position, ruling: Ruling) -> list[Reason]:
     return [Reason(keys.get(ruling.take, ruling.take), ruling.taker), *faults]
 
 
+_STAGING = Staging(
+    seating=lambda chosen: Seating({LEARNER: LEARNER, RIVAL: RIVAL}),
+    deal=lambda game, cards, chosen, rng: deal_out(cards, ["field"], rng),
+    choices={},
+)
+
 RULES = RuleSet(
     "chirashi",
     judge,
@@ -40,6 +48,7 @@ RULES = RuleSet(
     cards_taken,
     highest_score,
     sides=range(1, 101),
+    staging=_STAGING,
     territorial=False,
     options={"wrong_card": ("free", "out")},
 )

@@ -1,11 +1,23 @@
 """Competitive karuta: two territories, and the first side with no cards wins."""
 
 from collections.abc import Mapping, Sequence
+from random import Random
 
-from trainer.karuta.cards import Card
-from trainer.karuta.match.position import Position, Send
+from trainer.karuta.cards import Card, Deck
+from trainer.karuta.match.dealing import Deal, deal, deal_endgame
+from trainer.karuta.match.hand_sizes import DEAD_COUNTS, DEAD_SHARES, cards_a_side
+from trainer.karuta.match.position import Game, Position, Send
 from trainer.karuta.match.rules import Reason, Result, RuleSet, Ruling, Take, Touch
+from trainer.karuta.match.staging import LEARNER, RIVAL, Choice, Chosen, Seating, Staging, minutes
 from trainer.karuta.match.takes import race
+
+PRESETS = {
+    "quick": {"side": "8", "dead": "few", "minutes": "1", "pace": "brisk"},
+    "full": {"side": "25", "dead": "even", "minutes": "15", "pace": "match"},
+    "endgame": {"dead": "even", "minutes": "1", "start": "endgame"},
+}
+_PLAYED_WITH_16_DEAD = range(40, 67)
+_ENDGAME_CARDS = range(2, 6)
 
 
 def judge(position: Position, card: Card, touches: Sequence[Touch]) -> Ruling:
@@ -91,4 +103,38 @@ def _earned(
     return earned
 
 
-RULES = RuleSet("competitive", judge, explain, scores, result, sides=range(2, 3), dead_cards=True)
+def _deal(game: Game, cards: Sequence[Card], chosen: Chosen, rng: Random) -> Deal:
+    side = cards_a_side(chosen, len(cards))
+    endgame, with_dead = chosen["start"] == "endgame", chosen["dead"] != "none"
+    counts = {
+        seat: min(rng.choice(_ENDGAME_CARDS), side) if endgame else side for seat in game.seats
+    }
+    if endgame and with_dead:
+        return deal_endgame(cards, counts, rng)
+    # However few dead cards will be read, any card of the set may be one: kimariji stay as learned.
+    return deal(cards, counts, len(cards) - sum(counts.values()) if with_dead else 0, rng)
+
+
+def _presets(deck: Deck) -> Mapping[str, Chosen]:
+    """A deck of about 50 plays its full match with 16 dead cards, and deals the rest."""
+    if len(deck.cards) not in _PLAYED_WITH_16_DEAD:
+        return PRESETS
+    return PRESETS | {"full": PRESETS["full"] | {"dead": DEAD_COUNTS[0]}}
+
+
+_STAGING = Staging(
+    seating=lambda chosen: Seating({LEARNER: LEARNER, RIVAL: RIVAL}),
+    deal=_deal,
+    choices={
+        "side": Choice(("3", "5", "8", "12", "16", "25"), "8", cards_each=2),
+        "dead": Choice((*DEAD_SHARES, *DEAD_COUNTS), "few"),
+        "start": Choice(("deal", "endgame"), "deal"),
+        "minutes": minutes("1"),
+    },
+    presets=_presets,
+    kind="match",
+)
+
+RULES = RuleSet(
+    "competitive", judge, explain, scores, result, range(2, 3), _STAGING, dead_cards=True
+)

@@ -3,8 +3,10 @@
 from collections.abc import Mapping, Sequence
 
 from trainer.karuta.cards import Card, ScoringSet
+from trainer.karuta.match.dealing import deal_out
 from trainer.karuta.match.position import Position, Send
 from trainer.karuta.match.rules import Reason, Result, RuleSet, Ruling, Touch, Transfer
+from trainer.karuta.match.staging import LEARNER, RIVAL, Seating, Staging
 from trainer.karuta.match.takes import first_by_side, highest_score, race
 
 LAST_CARDS = 2
@@ -82,6 +84,12 @@ def _last_follows(position: Position) -> bool:
     return position.lying == LAST_CARDS and position.game.option("last_card") == "follows"
 
 
+_STAGING = Staging(
+    seating=lambda chosen: Seating({LEARNER: LEARNER, RIVAL: RIVAL}),
+    deal=lambda game, cards, chosen, rng: deal_out(cards, list(game.seats), rng),
+    choices={},
+)
+
 RULES = RuleSet(
     "jomo",
     judge,
@@ -89,6 +97,7 @@ RULES = RuleSet(
     scores,
     result,
     sides=range(2, 3),
+    staging=_STAGING,
     team_sizes=(1, 3),
     options={"last_card": ("follows", "raced"), "class": ("open", "elementary")},
     may_take=may_take,

@@ -7,7 +7,9 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from trainer.karuta.cards import Card
+from trainer.karuta.match.dealing import deal_out
 from trainer.karuta.match.position import UNPLACED, Position, Territory
+from trainer.karuta.match.staging import LEARNER, RIVAL, Seating, Staging
 from trainer.karuta.rulesets import competitive
 
 Pair = tuple[str, str]
@@ -69,9 +71,16 @@ def objection(start: Position) -> str | None:
     return None
 
 
+_STAGING = Staging(
+    seating=lambda chosen: Seating({LEARNER: LEARNER, RIVAL: RIVAL}),
+    deal=lambda game, cards, chosen, rng: deal_out(cards, list(game.seats), rng),
+    choices={},
+)
+
 RULES = replace(
     competitive.RULES,
     name="shimo_no_ku",
+    staging=_STAGING,
     team_sizes=(3, 1),
     dead_cards=False,
     may_take=may_take,

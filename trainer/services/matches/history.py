@@ -13,10 +13,11 @@ from trainer.drills.scoring import Score
 from trainer.formats.exports import RUN_ID_LENGTH
 from trainer.karuta.match.causes import fault_causes
 from trainer.karuta.match.record import Replay, Turn
+from trainer.karuta.match.staging import LEARNER
 from trainer.services.accounts import Account
 from trainer.services.assignment_results import update_result
 from trainer.services.matches.review import last_match_start
-from trainer.services.matches.store import LEARNER, Match
+from trainer.services.matches.store import Match
 from trainer.services.runs import Run
 from trainer.services.schedule import Attempt, Status, lost_at_home, rebuild
 from trainer.services.totals import add_to_totals

@@ -9,9 +9,10 @@ from trainer.db.match_tables import matches
 from trainer.db.tables import accounts, runs
 from trainer.karuta.match.causes import Fault, fault_causes
 from trainer.karuta.match.position import Position
+from trainer.karuta.match.staging import LEARNER
 from trainer.services.accounts import Account
 from trainer.services.errors import NotFound
-from trainer.services.matches.store import LEARNER, Match, match_of, stored_record
+from trainer.services.matches.store import Match, match_of, stored_record
 from trainer.services.reports import Subject, require_reportable, visible_subject
 from trainer.services.runs import Run
 

@@ -4,9 +4,10 @@ from collections.abc import Mapping
 from random import Random
 from typing import Any
 
-from trainer.drills.match_options import FOLLOW, dead_to_read
+from trainer.drills.match_options import FOLLOW
 from trainer.karuta.cards import Card
 from trainer.karuta.match.dealing import reading_order
+from trainer.karuta.match.hand_sizes import dead_to_read
 from trainer.karuta.opponents.player import Opponent
 from trainer.karuta.opponents.strikes import Strike
 from trainer.services.matches.store import Match
@@ -32,11 +33,11 @@ def strikes(match: Match, card: Card) -> dict[str, tuple[Strike, ...]]:
 def readers_cards(match: Match) -> frozenset[Card]:
     """The field, and the dead cards that the reader drew. The players cannot know which."""
     start, options = match.replay.record.start, match.run.options
-    if options["start"] == "endgame":
+    if not start.game.rules.dead_cards or options.get("start") == "endgame":
         return start.unread
     live = frozenset[Card]().union(*start.field.values())
     dead = sorted(start.unread - live, key=lambda card: card.id)
-    count = min(dead_to_read(options["dead"], len(live)), len(dead))
+    count = min(dead_to_read(options.get("dead", "even"), len(live)), len(dead))
     return live.union(Random(f"dead {match.seed}").sample(dead, count))
 
 

@@ -24,6 +24,8 @@ def stage_of(match: Match, now: datetime) -> Stage:
         return Stage.OVER
     if replay.turns:
         return Stage.SENDING if replay.position.owed else Stage.READING
+    if not memorising_time(match):
+        return Stage.READING
     if run.memorise_until is None:
         return Stage.LAYING
     return Stage.MEMORISING if now < run.memorise_until else Stage.READING
@@ -35,4 +37,4 @@ def people(match: Match) -> list[str]:
 
 
 def memorising_time(match: Match) -> timedelta:
-    return timedelta(minutes=int(match.run.options["minutes"]))
+    return timedelta(minutes=int(match.run.options.get("minutes", 0)))

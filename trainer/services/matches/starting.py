@@ -13,26 +13,34 @@ from trainer.db.database import Database
 from trainer.db.match_tables import matches
 from trainer.db.tables import runs
 from trainer.drills.games import MATCH
-from trainer.drills.match_options import FOLLOW, OPTIONS, cards_a_side
+from trainer.drills.match_options import FOLLOW, options_of
 from trainer.karuta.cards import Card, Deck
-from trainer.karuta.match.dealing import Deal, deal, deal_endgame
-from trainer.karuta.match.layout import laid_out
-from trainer.karuta.match.position import Game, opening_position
+from trainer.karuta.match.dealing import ImpossibleDeal
+from trainer.karuta.match.position import UNPLACED, Game, Territory, opening_position
 from trainer.karuta.match.record import Record, replay
-from trainer.karuta.opponents.levels import LEVELS, follow, on_the_day
-from trainer.karuta.rulesets import competitive
+from trainer.karuta.match.rules import RuleSet
+from trainer.karuta.match.staging import LEARNER, RIVAL
+from trainer.karuta.opponents.levels import ATTACKING, LEVELS, follow, on_the_day
+from trainer.karuta.rulesets import games
 from trainer.karuta.teiichi import complete
 from trainer.scheduling.learner import Learner
 from trainer.services.accounts import Account
 from trainer.services.card_sets import with_card_set
-from trainer.services.errors import Conflict, Invalid
+from trainer.services.errors import Conflict, Invalid, NotFound
 from trainer.services.matches.rivals import rival
-from trainer.services.matches.store import LEARNER, RIVAL, Match, add_match
+from trainer.services.matches.store import Match, add_match
 from trainer.services.runs import Run, cards_of_run, checked_cards
 from trainer.services.schedule import load_learner
 
 FEWEST_CARDS = 2
-_ENDGAME_CARDS = range(2, 6)
+_USUAL_SIDE = 25
+
+
+def game_for(kind: str, deck: Deck) -> RuleSet:
+    rules = games().get(kind)
+    if rules is None or not rules.staging.suits(deck):
+        raise NotFound("error.not_found")
+    return rules
 
 
 def start_match(
@@ -42,19 +50,22 @@ def start_match(
     chosen: Mapping[str, str],
     now: datetime,
     rng: Random,
+    kind: str = MATCH,
 ) -> str:
-    """Start a match and return its id. `chosen` may hold `cards` and any of OPTIONS."""
+    """Start a match and return its id. `chosen` may hold `cards` and any of its options."""
+    rules = game_for(kind, deck)
+    deck, asked = rules.staging.played_with(deck), options_of(rules)
     with db.writing() as connection:
         learner = load_learner(connection, account, deck, now)
-        options = {each.name: chosen.get(each.name, each.default(learner)) for each in OPTIONS}
-        for option in OPTIONS:
+        options = {each.name: chosen.get(each.name, each.default(learner)) for each in asked}
+        for option in asked:
             if options[option.name] not in option.values:
                 raise Invalid("error.setting", name=option.name)
         run = Run(
             id=token_hex(8),
             account_id=account.id,
             deck=deck.id,
-            kind=MATCH,
+            kind=kind,
             card_set=chosen.get("cards", "all"),
             options=options,
             time_zone=account.calendar.time_zone,
@@ -66,18 +77,31 @@ def start_match(
 
 def open_match(connection: Connection, run: Run, learner: Learner, rng: Random) -> str:
     """Deal from the run's card set, store the run with its match, and return its id."""
-    run = replace(run, options={o.name: o.default(learner) for o in OPTIONS} | dict(run.options))
+    rules = games()[run.kind]
+    usual = {option.name: option.default(learner) for option in options_of(rules)}
+    run = replace(run, options=usual | dict(run.options))
     seed = (Random(run.deal_seed) if run.deal_seed else rng).getrandbits(63)
-    dealer, deck = Random(seed), learner.deck
-    hands, dead, _ = _deal(_cards(connection, run, learner), run.options, dealer)
-    opponent = _opponent(connection, run, learner, dealer)
-    field = {
-        LEARNER: laid_out(hands[LEARNER], complete(learner.teiichi, deck), dealer),
-        RIVAL: rival(RIVAL, opponent, seed).lay_out(deck, hands[RIVAL]),
+    dealer, deck, staging = Random(seed), learner.deck, rules.staging
+    seats, people = staging.seating(run.options)
+    game = Game(rules, deck, seats, {name: run.options[name] for name in rules.options})
+    try:
+        hands, dead, _ = staging.deal(game, _cards(connection, run, learner), run.options, dealer)
+    except ImpossibleDeal as error:
+        raise Conflict("error.match.too_few", fewest=len(seats)) from error
+    opponents = {
+        seat: _opponent(connection, run, learner, dealer) for seat in seats if seat not in people
     }
-    game = Game(competitive.RULES, deck, {seat: seat for seat in field})
-    record = Record(opening_position(game, field, dead))
-    add_match(connection, Match(run, str(seed), {RIVAL: opponent}, replay(record)))
+
+    def laid_out(name: str) -> Territory:
+        if name in opponents:
+            return rival(name, opponents[name], seed).lay_out(deck, hands[name])
+        if name not in seats:
+            return dict.fromkeys(hands[name], UNPLACED)
+        teiichi = learner.teiichi if name == LEARNER else {}
+        return staging.lay_out(hands[name], complete(teiichi, deck), dealer)
+
+    record = Record(opening_position(game, {name: laid_out(name) for name in hands}, dead))
+    add_match(connection, Match(run, str(seed), opponents, replay(record)))
     return run.id
 
 
@@ -92,26 +116,13 @@ def _cards(connection: Connection, run: Run, learner: Learner) -> Sequence[Card]
     return cards
 
 
-def _deal(cards: Sequence[Card], options: Mapping[str, str], rng: Random) -> Deal:
-    side = cards_a_side(options, len(cards))
-    endgame, with_dead = options["start"] == "endgame", options["dead"] != "none"
-    counts = {
-        seat: min(rng.choice(_ENDGAME_CARDS), side) if endgame else side
-        for seat in (LEARNER, RIVAL)
-    }
-    if endgame and with_dead:
-        return deal_endgame(cards, counts, rng)
-    # However few dead cards will be read, any card of the set may be one: kimariji stay as learned.
-    return deal(cards, counts, len(cards) - sum(counts.values()) if with_dead else 0, rng)
-
-
 def _opponent(connection: Connection, run: Run, learner: Learner, rng: Random) -> dict[str, Any]:
-    level = run.options["level"]
+    level = run.options.get("level", next(iter(LEVELS)))
     if level == FOLLOW:
         strength = _following(connection, run, learner)
     else:
         strength = on_the_day(LEVELS[level], rng)
-    return {"level": level, "strength": strength, "style": run.options["style"]}
+    return {"level": level, "strength": strength, "style": run.options.get("style", ATTACKING)}
 
 
 def _following(connection: Connection, run: Run, learner: Learner) -> float:
@@ -134,4 +145,6 @@ def _following(connection: Connection, run: Run, learner: Learner) -> float:
     if last is None:
         return 0.5 + 2 * len(learner.known) / len(learner.deck.cards)
     margin = last.margin if last.won else -last.margin
-    return follow(last.opponents[RIVAL]["strength"], margin, int(last.options["side"]))
+    return follow(
+        last.opponents[RIVAL]["strength"], margin, int(last.options.get("side", _USUAL_SIDE))
+    )

@@ -16,9 +16,6 @@ from trainer.services.decks import load_deck
 from trainer.services.errors import NotFound
 from trainer.services.runs import Run, own_run
 
-LEARNER, RIVAL = "a", "b"
-"""The seats of the account's owner and of the player opposite."""
-
 
 @dataclass(frozen=True)
 class Match:

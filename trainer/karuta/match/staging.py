@@ -1,0 +1,61 @@
+"""How a rule set's game is set up, read and shown. The referee needs none of it."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from random import Random
+from typing import NamedTuple
+
+from trainer.karuta.cards import Card, Deck
+from trainer.karuta.match.dealing import Deal
+from trainer.karuta.match.layout import laid_out
+from trainer.karuta.match.position import Game, Territory
+from trainer.karuta.reader import MATCH_ORDER, RunningOrder
+from trainer.karuta.teiichi import Teiichi
+
+LEARNER, RIVAL = "a", "b"
+"""In every game, the seats of the account's owner and of the player opposite or next."""
+
+Chosen = Mapping[str, str]
+"""A value for each of a game's choices and of its rules' options."""
+
+
+class Choice(NamedTuple):
+    values: tuple[str, ...]
+    usual: str
+    cards_each: int = 0
+    """For a size: how many cards of the deck each one of it takes."""
+
+
+class Seating(NamedTuple):
+    seats: Mapping[str, str]
+    """Each player's side, as in `Game`."""
+    people: tuple[str, ...] = (LEARNER,)
+    """Those who play at the screen. The computer plays the rest."""
+
+
+@dataclass(frozen=True)
+class Staging:
+    seating: Callable[[Chosen], Seating]
+    deal: Callable[[Game, Sequence[Card], Chosen, Random], Deal]
+    """A hand that is named after no seat lies as it was dealt, and is nobody's."""
+    choices: Mapping[str, Choice]
+    """Asked on the set-up page, with the rules' options."""
+    presets: Callable[[Deck], Mapping[str, Chosen]] = lambda deck: {}
+    """Ways to start with one press."""
+    view: str = "territories"
+    """Names a module in web/match_views/ and one in static/js/match/views/."""
+    order: RunningOrder | None = MATCH_ORDER
+    """None if nothing is read aloud, so that nobody races."""
+    suits: Callable[[Deck], bool] = lambda deck: True
+    played_with: Callable[[Deck], Deck] = lambda deck: deck
+    """The deck as this game reads it."""
+    lay_out: Callable[[Sequence[Card], Teiichi, Random], Territory] = laid_out
+    kind: str = ""
+    """The name of its runs and its address, if not the rule set's."""
+    words: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
+    """Messages by key, then language, for a game that keeps its own rather than in a catalogue."""
+
+
+def minutes(usual: str) -> Choice:
+    """To memorise the field."""
+    return Choice(("1", "3", "5", "10", "15"), usual)
