@@ -2,6 +2,7 @@ from playwright.sync_api import expect
 
 from tests.browser.player import sign_in
 from tests.deck_editor.author import Author, picture_file
+from trainer.karuta.cards import ScoringSet
 
 
 def press(page, name):
@@ -75,10 +76,19 @@ def test_two_tabs_and_a_reload_lose_nothing_typed(app, page, student):
     expect(page.locator("#card-1")).to_contain_text("you jump")
     expect(page.locator("#drafts")).to_be_hidden()
 
-    press(page, "Title and source")
+    press(page, "Deck settings")
     page.get_by_label("Title", exact=True).fill("Sayings")
+    page.get_by_text("For matches under Jōmō rules").click()
+    expect(page.locator(".scoring-set:visible")).to_have_count(1)
+    page.fill("[name='set1.cards']", "1")
+    expect(page.locator(".scoring-set:visible")).to_have_count(2)
+    press(page, "Save")
+    expect(page.get_by_role("alert")).to_contain_text("Give set 1")
+    page.fill("[name='set1.points']", "5")
+    page.select_option("[name='set1.classes']", label="Leaves it out")
     press(page, "Save")
     expect(page.locator("h1")).to_have_text("Sayings")
+    assert author.deck.scoring_sets == (ScoringSet({"en": "1"}, (1,), 5, elementary=False),)
     page.get_by_text("Delete this deck").click()
     page.get_by_label("cannot be undone").check()
     press(page, "Delete for good")

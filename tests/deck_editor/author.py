@@ -5,8 +5,9 @@ import io
 from PIL import Image
 
 from tests.visitor import Visitor
-from trainer.formats.deck_edits import about_fields, card_fields
+from trainer.formats.deck_edits import card_fields
 from trainer.services.decks import stored_deck
+from trainer.services.own_decks.editing import settings_fields
 
 
 def picture_file(kind="PNG", size=(60, 40), colour="red", **options):
@@ -33,7 +34,7 @@ class Author(Visitor):
 
     def form(self, subject):
         if subject == "about":
-            return about_fields(self.deck, "en")
+            return settings_fields(self.deck, "en")
         return card_fields({**self.deck.by_id, "opening": self.deck.opening}.get(subject))
 
     def send(self, action, subject, was=None, **typed):

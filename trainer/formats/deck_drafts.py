@@ -137,6 +137,8 @@ def succeeding(deck: Deck, earlier: Deck) -> Deck:
         opening=deck.opening or (earlier.opening if earlier.unit == deck.unit else None),
         colours={**earlier.colours, **deck.colours},
         credit=deck.credit or earlier.credit,
+        opening_card=deck.opening_card or earlier.opening_card,
+        scoring_sets=deck.scoring_sets or earlier.scoring_sets,
         retired=tuple(retired),
     )
 
@@ -200,8 +202,10 @@ def _card(
     card = replace(old or Card(number, upper, lower), number=number, upper=upper, lower=lower)
     if not old or tidy(" ".join(old.lower.text)) != draft.lower:
         card = replace(card, face=draft.lower)
-    if draft.poet is not None and draft.poet != (card.poet.name if card.poet else ""):
-        card = replace(card, poet=Poet(draft.poet) if draft.poet else None)
+    if draft.poet is not None and draft.poet != tidy(card.poet.name if card.poet else ""):
+        # A table has no column for the figure, so a corrected name must not lose it.
+        figure = card.poet.figure if card.poet else None
+        card = replace(card, poet=Poet(draft.poet, figure=figure) if draft.poet else None)
     if draft.note is not None and draft.note not in map(tidy, card.note.values()):
         tongue = "ja" if built.language == "ja" else "en"
         card = replace(card, note={tongue: draft.note} if draft.note else {})

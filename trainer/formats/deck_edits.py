@@ -8,7 +8,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from trainer.formats.deck_drafts import Draft, build_deck, tidy
 from trainer.formats.deck_language import LANGUAGES, unit_of
-from trainer.formats.decks import HIGHEST_NUMBER, LONGEST_TEXT, MAX_CARDS, unsayable
+from trainer.formats.decks import HIGHEST_NUMBER, LONGEST_TEXT, MAX_CARDS, MOST_SETS, unsayable
 from trainer.karuta.cards import Card, Deck, Half, Translations
 from trainer.karuta.particles import particle_places
 
@@ -21,6 +21,7 @@ Subject = int | Literal["new", "opening", "about"]
 """What a form is about. A number is a card's id."""
 
 _CARD_FIELDS = ("upper", "reading", "lower", "lower_reading", "face", "head", "picture", "number")
+_MOST_FIELDS = len(_CARD_FIELDS) + 4 * MOST_SETS
 
 
 class Edit(BaseModel):
@@ -29,8 +30,8 @@ class Edit(BaseModel):
     model_config = ConfigDict(strict=True, extra="forbid")
 
     subject: Subject
-    was: Annotated[dict[str, str], Field(max_length=len(_CARD_FIELDS))]
-    now: Annotated[dict[str, str], Field(max_length=len(_CARD_FIELDS))]
+    was: Annotated[dict[str, str], Field(max_length=_MOST_FIELDS)]
+    now: Annotated[dict[str, str], Field(max_length=_MOST_FIELDS)]
 
 
 class EditError(ValueError):
@@ -61,7 +62,7 @@ def card_fields(card: Card | None) -> dict[str, str]:
 def about_fields(deck: Deck, tongue: str) -> dict[str, str]:
     """The title and note are those shown in the interface language `tongue`."""
     texts = {"title": deck.title, "credit": deck.credit}
-    shown = {name: tidy(text.get(_shown(text, tongue), "")) for name, text in texts.items()}
+    shown = {name: tidy(text.get(shown_tongue(text, tongue), "")) for name, text in texts.items()}
     return {**shown, "language": deck.language}
 
 
@@ -74,6 +75,9 @@ def merged(stored: Fields, edit: Edit) -> tuple[dict[str, str], dict[str, str]]:
     for pair in READINGS.items():
         if changed.keys() & pair:
             changed |= {name: now[name] for name in pair}
+    # So do the parts of a row, such as set1.name and set1.points, since rows move up.
+    rows = {name.partition(".")[0] for name in changed}
+    changed |= {name: now[name] for name in stored if name.partition(".")[0] in rows}
     clashes = {name: stored[name] for name in changed if stored[name] not in (was[name], now[name])}
     return {**stored, **changed}, clashes
 
@@ -161,7 +165,7 @@ def with_about(deck: Deck, fields: Fields, tongue: str) -> Deck:
         raise EditError("error.editor.language")
 
     def written(texts: Translations, text: str) -> Translations:
-        key = _shown(texts, tongue)
+        key = shown_tongue(texts, tongue)
         kept = {**texts, key: texts[key] if text and tidy(texts.get(key, "")) == text else text}
         return {key: text for key, text in kept.items() if text}
 
@@ -204,5 +208,5 @@ def _completed(half: Half, was: Half | None) -> Half:
     return replace(half, particles=particle_places(half))
 
 
-def _shown(texts: Translations, tongue: str) -> str:
+def shown_tongue(texts: Translations, tongue: str) -> str:
     return tongue if texts.get(tongue) else next(iter(texts), tongue)

@@ -1,6 +1,6 @@
 """Any file that holds a deck, read as the author chooses, and set against the deck it replaces."""
 
-from collections.abc import Container
+from collections.abc import Container, Mapping
 from dataclasses import dataclass, field, replace
 from itertools import count
 from typing import Annotated
@@ -12,7 +12,7 @@ from trainer.formats.deck_archives import DeckArchive, is_workbook, read_archive
 from trainer.formats.deck_columns import Layout, Part, drafts_of, lay_out
 from trainer.formats.deck_drafts import Built, Draft, Problem, Proposer, build_deck, succeeding
 from trainer.formats.deck_matching import marks_of, match_cards
-from trainer.formats.decks import DeckError, parse_deck, same_card
+from trainer.formats.decks import DeckError, parse_deck, same_card, without_retired
 from trainer.formats.spreadsheets import undefused
 from trainer.formats.tables import (
     MOST_COLUMNS,
@@ -144,6 +144,7 @@ def build_whole(deck: Deck, earlier: Deck | None, pictures: Container[str]) -> B
             key: _updated(before[key], card) if key in before else replace(card, id=next(ids))
             for key, card in cards.items()
         }
+        deck = _scored_by(without_retired(deck), cards)
     deck = replace(
         deck,
         cards=tuple(cards.values()),
@@ -166,7 +167,21 @@ def changes(deck: Deck, earlier: Deck | None) -> Changes:
     return found
 
 
+def _scored_by(deck: Deck, cards: Mapping[int, Card]) -> Deck:
+    """`cards` have the ids that they take here, and go by those that they had in the file."""
+    return replace(
+        deck,
+        opening_card=deck.opening_card and cards[deck.opening_card].id,
+        scoring_sets=tuple(
+            replace(each, cards=tuple(cards[key].id for key in each.cards))
+            for each in deck.scoring_sets
+        ),
+    )
+
+
 def _updated(old: Card, new: Card) -> Card:
+    if old.poet and new.poet and not new.poet.figure:
+        new = replace(new, poet=replace(new.poet, figure=old.poet.figure))
     kept = ("poet", "colour", "gloss", "mnemonic", "note", "head", "picture")
     return replace(
         new, id=old.id, **{name: getattr(new, name) or getattr(old, name) for name in kept}

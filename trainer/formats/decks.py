@@ -4,6 +4,7 @@ import json
 import unicodedata
 from codecs import BOM_UTF8
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Annotated, Literal
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError
@@ -16,6 +17,9 @@ MOST_HEAD_LETTERS = 3
 MOST_PHRASES = 20
 LONGEST_TEXT = 1000
 HIGHEST_NUMBER = 1_000_000
+MOST_SETS = 50
+LARGEST_SET = 100
+MOST_POINTS = 1000
 PICTURE_NAME = r"^([\w-]{1,64}\.[a-z]{3,4})?$"
 
 _Text = Annotated[
@@ -63,8 +67,8 @@ class _Poet(_Strict):
 
 class _ScoringSet(_Strict):
     title: _Translations = Field(min_length=1)
-    cards: tuple[int, ...] = Field(min_length=1, max_length=100)
-    points: int = Field(ge=1, le=1000)
+    cards: tuple[int, ...] = Field(min_length=1, max_length=LARGEST_SET)
+    points: int = Field(ge=1, le=MOST_POINTS)
     elementary: bool = True
 
 
@@ -112,7 +116,7 @@ class _Deck(_Strict):
     colours: dict[_Slug, _Translations] = {}
     opening: _Poem | None = None
     opening_card: int | None = None
-    scoring_sets: list[_ScoringSet] = Field([], max_length=50)
+    scoring_sets: list[_ScoringSet] = Field([], max_length=MOST_SETS)
     cards: list[_Card] = Field(min_length=1, max_length=MAX_CARDS)
     retired: list[_Card] = Field([], max_length=MAX_CARDS)
 
@@ -168,6 +172,18 @@ def dump_deck(deck: Deck) -> bytes:
         "retired": numbered(deck.retired),
     }
     return json.dumps(_filled(file), ensure_ascii=False).encode()
+
+
+def without_retired(deck: Deck) -> Deck:
+    """For a copy that leaves the removed cards behind. A set that needs one goes with it."""
+    return replace(
+        deck,
+        retired=(),
+        opening_card=deck.opening_card if deck.opening_card in deck.in_play else None,
+        scoring_sets=tuple(
+            each for each in deck.scoring_sets if deck.in_play.keys() >= set(each.cards)
+        ),
+    )
 
 
 def same_card(one: Card, other: Card) -> bool:

@@ -7,8 +7,9 @@ from flask import Blueprint, Response, flash, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import RequestEntityTooLarge
 
-from trainer.formats.deck_edits import Edit, about_fields, card_fields
+from trainer.formats.deck_edits import Edit, card_fields
 from trainer.formats.deck_language import LANGUAGES, unit_of
+from trainer.formats.decks import MOST_SETS
 from trainer.formats.pictures import MOST_PICTURE_BYTES, PICTURE_TYPE
 from trainer.karuta.cautions import caution
 from trainer.services.decks import shelf
@@ -77,7 +78,8 @@ def edit(deck_id: str) -> str:
         view=view or "all",
         query=query,
         page=previews.page_of(deck, view or "all", query, number),
-        about=about_fields(deck, language()),
+        about=editing.settings_fields(deck, language()),
+        most_sets=MOST_SETS,
         languages=_languages(deck.language),
         holding=sharing.holding(db(), me, deck_id),
         quota_mb=PICTURE_QUOTA_MB,

@@ -24,6 +24,8 @@ from trainer.formats.deck_edits import (
     with_opening,
     without_card,
 )
+from trainer.formats.deck_scoring import scoring_fields, with_scoring
+from trainer.formats.decks import without_retired
 from trainer.formats.pictures import PictureError, read_picture
 from trainer.karuta.cards import Card, Deck
 from trainer.services.accounts import Account
@@ -62,13 +64,17 @@ def copy_deck(db: Database, account: Account, deck_id: str, title: str, now: dat
     """A private copy, with its pictures. What its author removed is left behind."""
     tongue = account.preferences.language
     with db.writing() as connection, refusing():
-        source = usable_deck(connection, account, deck_id)
-        source = replace(source, retired=())
+        source = without_retired(usable_deck(connection, account, deck_id))
         fields = about_fields(source, tongue) | {"title": tidy(title)}
         deck = with_about(replace(source, id=new_deck_id(), title={}), fields, tongue)
         add_deck(connection, account, deck, now)
         store_pictures(connection, deck.id, pictures_of(connection, source), now)
     return deck.id
+
+
+def settings_fields(deck: Deck, tongue: str) -> dict[str, str]:
+    """The form whose subject is "about"."""
+    return about_fields(deck, tongue) | scoring_fields(deck, tongue)
 
 
 def save_edit(
@@ -79,7 +85,7 @@ def save_edit(
     with db.writing() as connection, refusing():
         deck = own_deck(connection, account, deck_id)
         old = card_of(deck, edit.subject)
-        stored = about_fields(deck, tongue) if edit.subject == "about" else card_fields(old)
+        stored = settings_fields(deck, tongue) if edit.subject == "about" else card_fields(old)
         fields, clashes = merged(stored, edit)
         if clashes:
             return clashes
@@ -91,7 +97,8 @@ def save_edit(
         ):
             raise Invalid("error.editor.picture_gone")
         if edit.subject == "about":
-            save_deck(connection, with_about(deck, fields, tongue), now)
+            scored = with_scoring(deck, fields, tongue)
+            save_deck(connection, with_about(scored, fields, tongue), now)
         elif edit.subject == "opening":
             save_deck(connection, with_opening(deck, fields), now)
         else:

@@ -18,6 +18,7 @@ from sqlalchemy import Connection
 from trainer.db.database import Database
 from trainer.formats.deck_archives import Take, write_archive
 from trainer.formats.deck_exports import anki_picture_name, write_anki_package
+from trainer.formats.decks import without_retired
 from trainer.karuta.cards import Card, Deck
 from trainer.services.accounts import Account
 from trainer.services.decks import usable_deck
@@ -104,7 +105,7 @@ def export_anki(
 
 
 def _in_play(connection: Connection, account: Account, deck_id: str) -> Deck:
-    return replace(usable_deck(connection, account, deck_id), retired=())
+    return without_retired(usable_deck(connection, account, deck_id))
 
 
 def _takeable(connection: Connection, account: Account, deck: Deck) -> list[Voice]:
