@@ -45,3 +45,12 @@ def test_the_browser_is_not_told_to_keep_a_fallback(app, student):
         google.answer = lambda request: OUTAGE
         response = Visitor(app, student).get("/clips/gtts/hyakunin-isshu/4/upper")
     assert timings(response)["voice"] == "chant" and response.cache_control.no_store
+
+
+def test_a_second_reading_keeps_the_time_of_the_first_in_another_voice(app):
+    high, low, held = (
+        Visitor(app).get(f"/clips/chant/gunma/1/{name}")
+        for name in ("lower-brisk", "lower-low", "lower")
+    )
+    assert timings(high) == timings(low) and high.data != low.data
+    assert timings(high)["end_ms"] < timings(held)["end_ms"]

@@ -1,44 +1,76 @@
 """Reading aloud for real cards: what is read in which order, and the kimariji to look up."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
-from trainer.karuta.cards import Card, Half
+from trainer.karuta.cards import Card, Deck, Half
 from trainer.karuta.sounds import shared_start
 
 HalfName = Literal["upper", "lower"]
-Cue = tuple[Card, HalfName]
+ClipName = Literal["upper", "lower", "lower-brisk", "upper-low", "lower-low"]
+Cue = tuple[Card, ClipName]
 
 
-def half_of(card: Card, name: HalfName) -> Half:
-    return card.upper if name == "upper" else card.lower
+class Delivery(NamedTuple):
+    half: HalfName
+    rhythm: HalfName
+    """An upper half's runs on evenly. A lower half's is slower, and holds its last sound."""
+    low: bool = False
+    """Only the chant has a low voice. The others repeat themselves."""
+
+
+DELIVERIES: Mapping[ClipName, Delivery] = {
+    "upper": Delivery("upper", "upper"),
+    "lower": Delivery("lower", "lower"),
+    "lower-brisk": Delivery("lower", "upper"),
+    "upper-low": Delivery("upper", "upper", low=True),
+    "lower-low": Delivery("lower", "upper", low=True),
+}
+
+
+def half_of(card: Card, name: ClipName) -> Half:
+    return card.upper if DELIVERIES[name].half == "upper" else card.lower
 
 
 @dataclass(frozen=True)
 class RunningOrder:
     """One game's way of reading. static/js/reader/turns.js walks the same data."""
 
-    opening: tuple[HalfName, ...]
-    """Of the opening poem, before the first turn."""
-    lead_in: tuple[HalfName, ...]
-    """Of the card before, or of the opening poem."""
-    call: tuple[HalfName, ...]
+    opening: tuple[ClipName, ...]
+    """Of the opener, before the first turn."""
+    lead_in: tuple[ClipName, ...]
+    """Of the card before, or of the opener."""
+    call: tuple[ClipName, ...]
     """Of the card to take. Its kimariji is counted on the first of these."""
+    opens_in_play: bool = False
+    """The opener is the deck's opening card, which is read again when its turn comes."""
+    last_unread: bool = False
+    """The last two cards are set side by side, and only one of them is read."""
 
-    def turns(self, opening: Card | None, cards: Sequence[Card]) -> Iterator[list[Cue]]:
+    def opener(self, deck: Deck) -> Card | None:
+        """What is read to open. A deck without an opening card falls back on its opening poem."""
+        card = deck.in_play.get(deck.opening_card or 0) if self.opens_in_play else None
+        return card or deck.opening
+
+    def turns(self, opener: Card | None, cards: Sequence[Card]) -> Iterator[list[Cue]]:
         """What is read without a break for each card, and then to close the last one."""
-        cues = [(opening, half) for half in self.opening] if opening else []
-        previous = opening
-        for card in cards:
-            cues += [(previous, half) for half in self.lead_in] if previous else []
-            yield [*cues, *((card, half) for half in self.call)]
+        cues = [(opener, name) for name in self.opening] if opener else []
+        previous = opener
+        for card in cards[:-1] if self.last_unread and len(cards) > 1 else cards:
+            cues += [(previous, name) for name in self.lead_in] if previous else []
+            yield [*cues, *((card, name) for name in self.call)]
             cues, previous = [], card
-        if previous and (cues := cues + [(previous, half) for half in self.lead_in]):
+        if previous and (cues := cues + [(previous, name) for name in self.lead_in]):
             yield cues
 
 
+_HIGH_THEN_LOW: tuple[ClipName, ...] = ("upper", "lower-brisk", "upper-low", "lower-low")
+
 MATCH_ORDER = RunningOrder(opening=("upper", "lower"), lead_in=("lower",), call=("upper",))
+WHOLE_CARDS = RunningOrder(opening=("upper", "lower"), lead_in=(), call=("upper", "lower"))
+TWICE_OVER = RunningOrder(_HIGH_THEN_LOW, (), _HIGH_THEN_LOW, opens_in_play=True, last_unread=True)
+LOWER_HALVES = RunningOrder(opening=("upper", "lower"), lead_in=("lower",), call=("lower-brisk",))
 
 
 @dataclass(frozen=True)
@@ -50,7 +82,7 @@ class Stage:
     last: int
 
 
-def kimariji_stages(cards: Sequence[Card], half: HalfName) -> dict[Card, tuple[Stage, ...]]:
+def kimariji_stages(cards: Sequence[Card], half: ClipName) -> dict[Card, tuple[Stage, ...]]:
     """The cards in rows by sound, each with its stages, longest first.
 
     The first stage that holds gives the kimariji, and with none it is one sound. Cards that share

@@ -58,7 +58,7 @@ def reading_as_mp3(
         raise Invalid("reader.error.cards") from None
     if not cards:
         raise Invalid("reader.error.cards")
-    turns = list(running_order.turns(deck.opening if asked.opening else None, cards))
+    turns = list(running_order.turns(running_order.opener(deck) if asked.opening else None, cards))
     gaps = {"gap_ms": asked.gap_ms, "pause_ms": asked.pause_ms}
     if length_ms(turns, recorded=recorded, **gaps) > LONGEST_MINUTES * 60_000:
         raise Invalid("reader.error.too_long", minutes=LONGEST_MINUTES)

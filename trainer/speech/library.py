@@ -18,6 +18,7 @@ from trainer.speech.rhythm import time_sounds
 VOICES = ("chant", "paced", "gtts")
 
 _TRIED_BEFORE_PACED = {"gtts": ("gtts", "chant"), "chant": ("chant",), "paced": ()}
+_LOW = {"chant": "chant, low"}
 
 
 class ClipLibrary:
@@ -27,16 +28,18 @@ class ClipLibrary:
         self._cache = ClipCache(cache_dir)
         self._voices: dict[str, Callable[[Half, Part, str], Clip]] = {
             "chant": chant,
+            "chant, low": partial(chant, low=True),
             "gtts": GoogleVoice(clock).speak,
         }
 
-    def clip(self, voice: str, half: Half, part: Part, language: str) -> Clip:
+    def clip(self, voice: str, half: Half, part: Part, language: str, *, low: bool = False) -> Clip:
         """A reading of `half` by one of VOICES.
 
         gTTS falls back to the chant, and the chant to paced text, which reads anything.
-        `clip.voice` names the voice that answered.
+        `clip.voice` names the voice that answered. Only the chant can read `low`.
         """
-        for name in _TRIED_BEFORE_PACED[voice]:
+        for tried in _TRIED_BEFORE_PACED[voice]:
+            name = _LOW.get(tried, tried) if low else tried
             key = repr((_edition(), name, half.spoken, half.unit, part, language))
             with suppress(VoiceError):
                 return self._cache.get_or_make(

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import BinaryIO, TypedDict
 
 from trainer.karuta.cards import Card, Deck
-from trainer.karuta.reader import MATCH_ORDER, Cue, HalfName, half_of
+from trainer.karuta.reader import DELIVERIES, MATCH_ORDER, Cue, HalfName, half_of
 from trainer.speech.audio import SAMPLE_RATE, Pcm, read_wav, silence, write_wav
 from trainer.speech.clips import Clip, VoiceError
 from trainer.speech.library import ClipLibrary
@@ -91,8 +91,9 @@ def length_ms(
     """How long `turns` take, known without chanting any."""
     total_ms = 0
     for silence_ms, (card, name) in _spaced(turns, gap_ms, pause_ms):
-        clip = recorded(card, name) if recorded else None
-        sounds = clip.sounds if clip else time_sounds(half_of(card, name), name)
+        half, rhythm, _ = DELIVERIES[name]
+        clip = recorded(card, half) if recorded else None
+        sounds = clip.sounds if clip else time_sounds(half_of(card, half), rhythm)
         total_ms += silence_ms + sounds[-1].end_ms
     return total_ms
 
@@ -118,8 +119,9 @@ def _chanted(
     """One clip at a time, so that no more is in memory. Appends to `timings` as it goes."""
     elapsed_ms = 0
     for silence_ms, (card, name) in _spaced(turns, gap_ms, pause_ms):
-        clip = recorded(card, name) if recorded else None
-        clip = clip or library.clip("chant", half_of(card, name), name, deck.language)
+        half, rhythm, low = DELIVERIES[name]
+        clip = recorded(card, half) if recorded else None
+        clip = clip or library.clip("chant", half_of(card, half), rhythm, deck.language, low=low)
         if clip.wav is None:
             raise VoiceError(f"the chant cannot read card {card.number}")
         if silence_ms:
@@ -134,5 +136,5 @@ def _chanted(
             )
             for sound in clip.sounds
         ]
-        timings.append(HalfTimings(number=card.number, half=name, sounds=sounds))
+        timings.append(HalfTimings(number=card.number, half=half, sounds=sounds))
         elapsed_ms = sounds[-1]["end_ms"]

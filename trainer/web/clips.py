@@ -6,7 +6,7 @@ from hashlib import sha256
 from flask import Blueprint, Response, abort, request
 
 from trainer.karuta.cards import Half
-from trainer.karuta.reader import HalfName, half_of
+from trainer.karuta.reader import DELIVERIES, ClipName, half_of
 from trainer.services.decks import kana_hints, open_deck, shipped_decks
 from trainer.services.recordings import card_in
 from trainer.services.recordings_playing import RECORDED, chosen_reader
@@ -17,18 +17,20 @@ from trainer.web.context import account, db, parts, visitor
 blueprint = Blueprint("clips", __name__, url_prefix="/clips")
 
 _KEPT_SECONDS = 24 * 3600
+_CLIP_NAMES = ",".join(map(repr, DELIVERIES))
 
 
-@blueprint.get("/<voice>/<deck_id>/<int:card_id>/<any(upper,lower):part>")
-def reading(voice: str, deck_id: str, card_id: int, part: HalfName) -> Response:
+@blueprint.get(f"/<voice>/<deck_id>/<int:card_id>/<any({_CLIP_NAMES}):part>")
+def reading(voice: str, deck_id: str, card_id: int, part: ClipName) -> Response:
+    half, rhythm, low = DELIVERIES[part]
     deck = open_deck(db(), visitor(), deck_id)
     card = card_in(deck, card_id)
     if voice != RECORDED:
-        clip = _made(voice, half_of(card, part), part, deck.language)
+        clip = _made(voice, half_of(card, half), rhythm, deck.language, low=low)
         return _answer(clip, voice, lasting=deck.id in shipped_decks())
     reader = chosen_reader(db(), account(), deck)
-    recorded = reader(card, part) if reader else None
-    clip = recorded or _made("chant", half_of(card, part), part, deck.language)
+    recorded = reader(card, half) if reader else None
+    clip = recorded or _made("chant", half_of(card, half), rhythm, deck.language, low=low)
     return _answer(clip, clip.voice, lasting=False)
 
 
@@ -41,13 +43,13 @@ def kana(voice: str, kana: str) -> Response:
     return _answer(_made(voice, Half((kana,)), "sound", "ja"), voice, lasting=True)
 
 
-def _made(voice: str, half: Half, part: Part, language: str) -> Clip:
+def _made(voice: str, half: Half, part: Part, language: str, *, low: bool = False) -> Clip:
     if voice not in VOICES:
         abort(404)
     # gTTS sends text to Google, so only someone who has switched it on may cause that.
     if voice == "gtts" and account().preferences.voice != voice:
         abort(403)
-    return parts().clips.clip(voice, half, part, language)
+    return parts().clips.clip(voice, half, part, language, low=low)
 
 
 def _answer(clip: Clip, wanted: str, *, lasting: bool) -> Response:

@@ -22,7 +22,7 @@ let fallbackShown = false;
 
 /**
  * @param {string} voice
- * @param {string} path "<deck>/<card>/upper", "<deck>/<card>/lower" or "kana/<kana>".
+ * @param {string} path "<deck>/<card>/<one of a running order's clip names>" or "kana/<kana>".
  */
 export function loadClip(voice, path) {
   const url = `/clips/${voice}/${path}`;

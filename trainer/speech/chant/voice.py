@@ -14,7 +14,7 @@ from trainer.speech.rhythm import time_sounds
 _RELEASE_MS = 150
 
 
-def chant(half: Half, part: Part, language: str) -> Clip:
+def chant(half: Half, part: Part, language: str, *, low: bool = False) -> Clip:
     """Raises VoiceError unless the text is Japanese, and counted in sounds."""
     if language.partition("-")[0] != "ja" or half.unit != "sound" or not half.sounds:
         raise VoiceError("the chant reads only kana")
@@ -24,7 +24,7 @@ def chant(half: Half, part: Part, language: str) -> Clip:
         frames = np.arange((sound.end_ms - sound.start_ms) // FRAME_MS)
         cepstra.append(gesture.cepstra.take(frames, axis=0, mode="clip"))
         voiced.append(gesture.voiced.take(frames, mode="clip"))
-    samples = vocode(np.concatenate(cepstra), np.concatenate(voiced), pitch_hz(sounds))
+    samples = vocode(np.concatenate(cepstra), np.concatenate(voiced), pitch_hz(sounds, low=low))
     # The voice dies away within the last sound, so the gap that follows is all silence.
     release = np.linspace(1, 0, _RELEASE_MS * SAMPLES_PER_MS)
     samples[-len(release) :] *= release
