@@ -126,3 +126,12 @@ def test_markup_stays_text(app, student):
     author = Author(app, student, title=markup, language="en", upper=markup, lower=markup)
     assert "<i>" not in author.get(f"/decks/{author.id}/edit").text
     assert "<i>" not in author.preview(upper=markup + " z", lower=markup)["html"]
+
+
+def test_an_opening_verse_does_not_make_the_search_speak_of_poets(app, student):
+    author = Author(app, student)
+    author.save("opening", upper="はじめます", lower="よういして")
+
+    assert "a poet" in author.get("/cards?deck=hyakunin-isshu").text
+    page = author.get(f"/cards?deck={author.id}").text
+    assert "Any of a card’s text" in page and "a poet" not in page and "Komachi" not in page

@@ -8,13 +8,17 @@ from zipfile import ZipFile
 import soundfile
 
 from tests.deck_editor.author import Author
+from trainer.formats import deck_archives
+from trainer.formats.archives import MAX_ARCHIVE_BYTES, MB
 from trainer.formats.deck_archives import read_archive
 from trainer.formats.deck_files import Choices, read_source
 from trainer.formats.decks import dump_deck
 from trainer.karuta.cards import Half
+from trainer.services.carried_decks import MOST_TEXT_MB
 from trainer.services.own_decks import exporting
 from trainer.services.own_decks.importing import own_target, plan_import
-from trainer.services.recordings import record
+from trainer.services.own_decks.pictures import PICTURE_QUOTA_MB
+from trainer.services.recordings import QUOTA_MB, record
 from trainer.services.recordings_voices import start_voice
 from trainer.speech.chant.voice import chant
 
@@ -90,3 +94,13 @@ def test_slow_audio_is_made_a_step_at_a_time(app, student, config, monkeypatch):
         assert len(opened(response.data)[1]) == 2
     assert len(pages) == 3 and "1 of 2" in pages[0] and "is ready" in pages[2]
     assert list((config.data_dir / "exports").iterdir()) == []
+
+
+def test_an_import_has_room_for_all_the_media_that_an_export_may_hold():
+    pictures_mb, history_mb = PICTURE_QUOTA_MB, 64
+
+    assert (pictures_mb + MOST_TEXT_MB + history_mb) * MB <= MAX_ARCHIVE_BYTES
+    whole_deck_mb = pictures_mb + QUOTA_MB + deck_archives.LARGEST_MEMBER_MB
+    assert whole_deck_mb <= min(deck_archives.LARGEST_ARCHIVE_MB, deck_archives.MOST_UNPACKED_MB)
+    # The server drops a request past twice an export's limit, with no explanation.
+    assert deck_archives.LARGEST_ARCHIVE_MB * MB < 2 * MAX_ARCHIVE_BYTES

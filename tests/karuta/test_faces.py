@@ -30,6 +30,21 @@ def test_a_face_that_happens_to_look_like_a_poem_is_set_like_the_rest_of_its_dec
     assert [setting.brush for setting in settings] == [True, False, True]
 
 
+def test_a_small_kana_stays_with_the_letter_before_it(deck):
+    poems = [card.face for card in deck.cards[:8]]
+    made = deck_of(
+        "まちのとしょかんでほんをよむ", "まちのとしゅんにはたうおのいち", *poems, unit="sound"
+    )
+
+    assert face_of(made, made.cards[0]).pieces == (
+        ("ま", "fork"),
+        ("ちのと", "shared"),
+        ("しょ", "fork"),
+        ("かんでほんをよむ", "rest"),
+    )
+    assert face_of(made, made.cards[2]) is None
+
+
 def test_the_words_that_tell_a_face_from_its_neighbours_are_marked():
     deck = deck_of("The first rule is kind", "The first rule was kind", "The second rule is", "No")
 

@@ -89,7 +89,7 @@ def test_an_upload_may_be_larger_than_other_requests_up_to_its_own_limit(upload,
     assert "answers were added" in upload(large).text
     monkeypatch.setattr(my_data, "MAX_ARCHIVE_BYTES", len(large))
     response = upload(large)
-    assert response.status_code == 413 and "64 MB" in response.text
+    assert response.status_code == 413 and "200 MB" in response.text
 
 
 def test_a_file_that_unpacks_too_large_or_too_long_is_refused(upload, monkeypatch):

@@ -15,8 +15,9 @@ from trainer.formats.exports import MANIFEST, VERSION, Header, Manifest, MatchRe
 from trainer.formats.spreadsheets import Rows, csv_bytes
 
 MB = 1024 * 1024
-MAX_ARCHIVE_BYTES = 64 * MB
-MAX_UNPACKED_BYTES = 512 * MB
+# The longest history, with all the pictures and text that an account's decks may hold.
+MAX_ARCHIVE_BYTES = 200 * MB
+MAX_UNPACKED_BYTES = 650 * MB
 _LONGEST_LINE = MB
 _ZIP_SIGNATURE = b"PK\x03\x04"
 # What zipfile raises for damage, and for passwords and other features that an export never uses.

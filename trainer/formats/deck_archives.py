@@ -16,8 +16,9 @@ from trainer.formats.pictures import Picture
 from trainer.formats.tables import TableError
 from trainer.karuta.cards import Deck
 
-LARGEST_ARCHIVE_MB = 128
-MOST_UNPACKED_MB = 256
+# Room for all the pictures and recordings that an account may hold, so that a download opens.
+LARGEST_ARCHIVE_MB = 320
+MOST_UNPACKED_MB = 320
 LARGEST_MEMBER_MB = 16
 MOST_MEMBERS = 4 * MAX_CARDS
 

@@ -17,10 +17,12 @@ Role = Literal["fork", "shared", "rest"]
 FITS = (3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 16, 18, 21, 25, 30)
 """The sizes of type, as ems across a card. static/css/faces.css has a rule for each."""
 
-_POEM = re.compile(r"[ぁ-ゖゝゞー]{11,16}")
+# These belong to the letter before them, so they may not begin a column or a line.
+_CLINGING = "ぁぃぅぇぉっゃゅょゎゕゖァィゥェォッャュョヮヵヶー"
+_POEM = re.compile(rf"(?:(?![{_CLINGING}])[ぁ-ゖゝゞ]){{11,16}}")
 _KANA_ONLY = re.compile(r"[ぁ-ゖゝゞァ-ヾ、。\s]*")
 _JAPANESE = re.compile(r"[ぁ-ヿ々一-鿿]")
-_TOKEN = re.compile(r"[ぁ-ヿ々一-鿿]\s*|[^\sぁ-ヿ々一-鿿]+\s*|\s+")
+_TOKEN = re.compile(rf"[ぁ-ヿ々一-鿿][{_CLINGING}]*\s*|[^\sぁ-ヿ々一-鿿]+\s*|\s+")
 _SHORT_WORD = 4
 _KEPT_IN_ONE_COLUMN = 5
 _LONG_LEAD_EMS = 22
@@ -33,7 +35,7 @@ class Setting:
 
     vertical: bool
     brush: bool
-    """The brush font has only kana, and kanji from another would not match them."""
+    """The brush font is cut down to kana, and kanji from another would not match them."""
     fit: int
 
 
@@ -76,7 +78,7 @@ def face_of(deck: Deck, card: Card) -> Face | None:
     tokens = _TOKEN.findall(card.face)
     forks = _forks(deck).get(card, (0,))
     # A first "The" parts few faces, and takes a line of a small card.
-    if len(forks) > 1 and 1 < len(tokens[0].strip()) < _SHORT_WORD:
+    if len(forks) > 1 and 1 < len(tokens[0].strip().rstrip(_CLINGING)) < _SHORT_WORD:
         forks = forks[1:]
 
     def role(place: int) -> Role:
@@ -103,7 +105,7 @@ def _is_poem(card: Card) -> bool:
 @per_deck
 def _in_columns(deck: Deck) -> bool:
     """A stray card in columns would stand out among others, and be found by its looks."""
-    return 2 * sum(map(_is_poem, deck.cards)) > len(deck.cards)
+    return 4 * sum(map(_is_poem, deck.cards)) > 3 * len(deck.cards)
 
 
 @per_deck
