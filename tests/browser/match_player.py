@@ -4,7 +4,7 @@ from tests.browser.player import sign_in
 
 _MATCH = "fetch(document.getElementById('drill').dataset.matchUrl).then(r => r.json())"
 _STATE = "document.getElementById('drill')?.dataset.state ?? 'left'"
-_SOUNDS = "document.querySelectorAll('.paced .sound').length"
+_SOUNDS = "document.querySelectorAll('#words .paced .sound').length"
 _BUSY = ("loading", "waiting", "lower")
 
 
@@ -17,8 +17,8 @@ class MatchPlayer:
         page.clock.install(time=0)
         page.clock.pause_at(60)
 
-    def start(self, **options):
-        self.page.goto("/play/match")
+    def start(self, kind="match", **options):
+        self.page.goto(f"/play/{kind}")
         for name, value in options.items():
             self.page.check(f"[name={name}][value='{value}']")
         self.press("main button.primary", navigates=True)

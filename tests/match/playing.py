@@ -6,7 +6,7 @@ from trainer.formats.match_actions import parse_action
 from trainer.karuta.match.staging import LEARNER
 from trainer.services.matches import playing
 from trainer.services.matches.rivals import next_card
-from trainer.services.matches.stages import Stage, stage_of
+from trainer.services.matches.stages import Stage, people, stage_of
 from trainer.services.matches.starting import start_match
 
 OBSERVED = {"voice": "paced", "device": "d" * 16, "input": "touch"}
@@ -15,11 +15,11 @@ AT_ONCE_MS = 50
 
 
 class Contestant:
-    def __init__(self, student, match_id=None, **chosen):
+    def __init__(self, student, match_id=None, kind="match", **chosen):
         """Starts a match with the options chosen, unless it is given one."""
         self.student, self.db, self.clock = student, student.db, student.clock
         self.id = match_id or start_match(
-            self.db, student.account, student.deck, chosen, self.clock(), student.rng
+            self.db, student.account, student.deck, chosen, self.clock(), student.rng, kind
         )
         self.match = playing.find_match(self.db, student.account, self.id)
 
@@ -53,10 +53,13 @@ class Contestant:
         return self
 
     def reading(self, *touches, **facts):
-        """The action for the next reading. Each touch is (card, ms)."""
+        """The action for the next reading. Each touch is (card, ms), or (card, ms, seat)."""
         return self.action(
             "reading",
-            touches=[{"player": LEARNER, "card": card.id, "ms": ms} for card, ms in touches],
+            touches=[
+                {"player": (*by, LEARNER)[0], "card": card.id, "ms": ms}
+                for card, ms, *by in touches
+            ],
             sound_starts_ms=[200 * sound for sound in range(len(self.card.upper.sounds))],
             observed=OBSERVED,
             **facts,
@@ -65,9 +68,15 @@ class Contestant:
     def hear(self, *touches, **facts):
         return self.post(self.reading(*touches, **facts)).replay.turns[-1]
 
+    def draw(self):
+        """A turn of a game in which nothing is read."""
+        return self.act("reading").replay.turns[-1]
+
     def send(self):
-        held = list(self.position.field[LEARNER])[: self.position.owed.cards]
-        return self.act("send", cards=[card.id for card in held])
+        owed, side_of = self.position.owed, self.position.game.side_of
+        seat = next(seat for seat in people(self.match) if side_of(seat) == owed.sender)
+        cards = [card.id for card in self.position.sendable[: owed.cards]]
+        return self.act("send", seat=seat, cards=cards)
 
     def take(self, ms=AT_ONCE_MS):
         """Take the next card, or hold still if it is dead."""
@@ -80,7 +89,7 @@ class Contestant:
             self.begin()
         while self.stage is not Stage.OVER:
             self.send() if self.stage is Stage.SENDING else each_reading(self)
-        return self.match
+        return self.act("bow")
 
     def give_up(self):
         return playing.give_up(self.db, self.student.account, self.id, self.clock())

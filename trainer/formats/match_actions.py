@@ -48,14 +48,17 @@ class Conditions(_Part):
 
 
 class Heard(_Action):
+    """Where nothing is read aloud it is a draw, and has none of these facts."""
+
     type: Literal["reading"]
     touches: Annotated[list[Touched], Field(max_length=MOST_TOUCHES // 2)] = []
     spoiled: bool = False
     pauses: Annotated[list[_Name], Field(max_length=8)] = []
     sound_starts_ms: Annotated[
         list[Annotated[int, Field(ge=0, le=_HOUR_MS // 2)]], Field(max_length=1000)
-    ]
-    observed: Conditions
+    ] = []
+    """Of the call's first half. The race for a last card may have no sound."""
+    observed: Conditions | None = None
 
 
 class Sent(_Action):
@@ -70,7 +73,22 @@ class Moved(_Action):
     from_edge: _Index | None = None
 
 
-Action = Memorise | Ready | Heard | Sent | Moved
+class Overruled(_Action):
+    """What the people at the screen agree happened in the last reading."""
+
+    type: Literal["overrule"]
+    taker: _Name | None = None
+    faults: Annotated[list[_Name], Field(max_length=16)] = []
+    again: bool = False
+
+
+class Bowed(_Action):
+    """The last ruling stands, so a game between people is over."""
+
+    type: Literal["bow"]
+
+
+Action = Memorise | Ready | Heard | Sent | Moved | Overruled | Bowed
 
 _ACTION: TypeAdapter[Action] = TypeAdapter(
     Annotated[Action, Field(discriminator="type")], config=ConfigDict(defer_build=True)

@@ -5,19 +5,30 @@ from datetime import datetime, timedelta
 
 from trainer.drills.match_options import PACES
 from trainer.formats.preferences import Preferences
+from trainer.karuta.cards import Card
 from trainer.karuta.families import relations
 from trainer.karuta.kimariji import kimariji_in_play
+from trainer.karuta.match.overruling import can_fault
 from trainer.karuta.match.position import Position, Territory
 from trainer.karuta.match.record import Replay, Turn
 from trainer.karuta.match.referee import has_room
+from trainer.karuta.match.rules import Take, Touch
 from trainer.karuta.opponents.strikes import WITHDRAW_MS
 from trainer.karuta.teiichi import ZONES
 from trainer.services.matches.rivals import next_card, readers_cards, strikes
-from trainer.services.matches.stages import MOVING, Stage, memorising_time, people, stage_of
+from trainer.services.matches.stages import (
+    MOVING,
+    Stage,
+    may_overrule,
+    memorising_time,
+    people,
+    stage_of,
+)
 from trainer.services.matches.store import Match
 from trainer.web.language import t
+from trainer.web.match_names import COLOURS, MARKS, capitalised
 from trainer.web.match_views import view_of
-from trainer.web.match_wording import Wording
+from trainer.web.match_wording import Wording, counts_down
 from trainer.web.payloads import Payload, card_payload, romaji_shown, voice_for
 
 _MS = timedelta(milliseconds=1)
@@ -39,7 +50,7 @@ def match_payload(
         "deck": deck.id,
         "view": staging.view,
         "order": staging.order,
-        "has_opening": deck.opening is not None,
+        "has_opening": bool(staging.order and staging.order.opener(deck)),
         "voice": "paced" if run.silent else voice_for(deck, preferences.voice),
         "romaji_opacity": romaji_shown(deck, preferences, fading),
         "memorise_ms": memorising_time(match) // _MS,
@@ -55,7 +66,7 @@ def state_payload(match: Match, preferences: Preferences, now: datetime) -> Payl
     replay, stage, here = match.replay, stage_of(match, now), people(match)
     position = replay.position
     romaji = romaji_shown(position.game.deck, preferences, {}) is not None
-    words = Wording(position, here[0], romaji)
+    words = Wording(position, match.opponents, romaji)
     related = relations(position.game.deck)
     lying = {card for held in position.field.values() for card in held}
     read = replay.record.start.unread - position.unread
@@ -64,17 +75,10 @@ def state_payload(match: Match, preferences: Preferences, now: datetime) -> Payl
         "turn": len(replay.turns),
         "stage": stage,
         "memorise_left_ms": max(((match.run.memorise_until or now) - now) // _MS, 0),
-        "seats": [
-            {
-                "seat": seat,
-                "name": t(
-                    f"level.{match.opponents[seat]['level']}" if seat not in here else "play.you"
-                ),
-                "cards": len(position.field[side]),
-            }
-            for seat, side in position.game.seats.items()
-        ],
-        "permitted": {seat: _permitted(position, stage, seat, words) for seat in here},
+        "seats": [_seat(match, seat, words) for seat in position.game.seats],
+        "counts": _counts(match, words),
+        "permitted": {seat: _permitted(replay, stage, seat, words) for seat in here},
+        "overrule": _overrule(replay.turns[-1]) if may_overrule(match) else None,
         "slots": field_slots(replay, position, words.seat),
         "scene": view_of(position.game).scene(replay, match.run.options, words.seat),
         "families": list(filter(None, families)),
@@ -107,18 +111,59 @@ def _fullest(replay: Replay) -> Position:
     return max((replay.record.start, *(turn.after for turn in replay.turns)), key=longest_row)
 
 
-def _permitted(position: Position, stage: Stage, seat: str, words: Wording) -> Payload:
-    side = position.game.side_of(seat)
-    held, owed = position.field[side], position.owed
+def _seat(match: Match, seat: str, words: Wording) -> Payload:
+    position, here = match.replay.position, people(match)
+    number = here.index(seat) if seat in here else None
     return {
-        "move": _moves(held) if stage in MOVING else None,
+        "seat": seat,
+        "side": position.game.side_of(seat),
+        "name": capitalised(words.names[seat]),
+        "cards": len(position.field.get(seat, ())),
+        "colour": None if number is None else COLOURS[number],
+        "mark": None if number is None else MARKS[number],
+    }
+
+
+def _counts(match: Match, words: Wording) -> list[Payload]:
+    """Scores where they grow from nothing. Elsewhere, the cards that are still to be got rid of."""
+    position, scores = match.replay.position, match.replay.scores
+    game = position.game
+    names = {side: capitalised(words.names[side]) for side in game.sides}
+    if len(game.seats) == 2:
+        names |= {seat: t(f"level.{its['level']}") for seat, its in match.opponents.items()}
+    held = counts_down(match.replay)
+    return [
+        {"side": side, "name": name, "count": len(position.held_by(side)) if held else scores[side]}
+        for side, name in names.items()
+    ]
+
+
+def _permitted(replay: Replay, stage: Stage, seat: str, words: Wording) -> Payload:
+    position = replay.position
+    side, owed = position.game.side_of(seat), position.owed
+    held = position.field.get(seat, {})
+    earlier = replay.turns[-1].before.field.get(seat, {}) if replay.turns else held
+    return {
+        "move": _moves(held) if stage in MOVING and position.game.rules.territorial else None,
         "send": {
             "count": owed.cards,
-            "cards": [card.id for card in held],
+            "cards": [card.id for card in position.sendable],
+            "of_taken": owed.of_taken,
             "suggested": words.suggested_sends(side),
         }
         if owed and owed.sender == side
         else None,
+        "received": [card.id for card in held if card not in earlier],
+    }
+
+
+def _overrule(turn: Turn) -> Payload:
+    ruling = turn.ruling
+    return {
+        "taker": None if ruling.take is Take.UNTOUCHED else ruling.taker,
+        "faults": list(dict.fromkeys(fault.player for fault in ruling.faults)),
+        "live": ruling.territory is not None,
+        "can_fault": can_fault(turn),
     }
 
 
@@ -131,8 +176,9 @@ def _moves(held: Territory) -> Payload:
 
 
 def _next(match: Match, words: Wording) -> Payload:
-    card = next_card(match)
-    poems = [words.position.game.deck.opening]
+    game = words.position.game
+    card, order = next_card(match), game.rules.staging.order
+    poems = [order.opener(game.deck) if order else None]
     poems += [reading.card for reading in match.replay.record.readings if not reading.spoiled]
     return {
         "card": card.id,
@@ -140,9 +186,31 @@ def _next(match: Match, words: Wording) -> Payload:
         "lead_in": poems[-1] and poems[-1].id,
         "strikes": [
             {**strike._asdict(), "seat": seat, "card": strike.card.id}
-            for seat, planned in strikes(match, card).items()
+            for seat, planned in (strikes(match, card) if order else {}).items()
             for strike in planned
         ],
+        **_what_takes(words.position, card),
+    }
+
+
+def _what_takes(position: Position, card: Card) -> Payload:
+    """The referee's answers ahead of time, so that the page knows when the card has gone."""
+    game = position.game
+
+    def takes(*touches: Touch) -> bool:
+        return game.rules.judge(position, card, touches).take in (Take.TOUCHED, Take.SWEPT)
+
+    live = position.holder(card) is not None
+    takers = [seat for seat in game.seats if live and takes(Touch(seat, card, 1))]
+    others = [other for held in position.field.values() for other in held if other is not card]
+    return {
+        "takers": takers,
+        "by_sweep": any(takes(Touch(seat, card, 1, swept=True)) for seat in takers[:1]),
+        "after_wrong_card": all(
+            takes(Touch(seat, other, 0), Touch(seat, card, 1))
+            for seat in takers[:1]
+            for other in others[:1]
+        ),
     }
 
 
@@ -155,6 +223,6 @@ def _last(turn: Turn, words: Wording) -> Payload:
         "headline": words.headline(turn),
         "sentences": words.sentences(turn),
         "faults": [fault.card.id for fault in turn.ruling.faults],
-        "received": [card.id for card in reading.sent if turn.after.holder(card) == words.side],
+        "taker": turn.ruling.taker,
         "announcements": words.announcements(turn),
     }

@@ -1,4 +1,6 @@
-"""What the match page says, to the player in one seat."""
+"""What the match page says, to one player or to several at one screen."""
+
+from collections.abc import Collection
 
 from trainer.karuta.cards import Card
 from trainer.karuta.kimariji import kimariji_in_play
@@ -8,17 +10,28 @@ from trainer.karuta.match.rules import Take
 from trainer.karuta.match.sends import suggest_sends
 from trainer.karuta.romaji import romanise
 from trainer.services.matches.store import Match
-from trainer.web.language import language, t
+from trainer.web.language import catalogue, language, t
+from trainer.web.match_names import capitalised, names_of
 from trainer.web.payloads import Payload
 from trainer.web.rulings import ruling_sentences
+
+
+def counts_down(replay: Replay) -> bool:
+    """Whether the game is won by getting rid of cards, rather than by gathering points."""
+    start = replay.record.start
+    return any(start.game.rules.scores(start).values())
 
 
 class Wording:
     """Cards are called by their kimariji as it stands in `position`."""
 
-    def __init__(self, position: Position, seat: str, romaji: bool) -> None:
-        self.position, self.seat, self.romaji = position, seat, romaji
-        self.side = position.game.side_of(seat)
+    def __init__(self, position: Position, computers: Collection[str], romaji: bool) -> None:
+        self.position, self.romaji = position, romaji
+        self.people = [seat for seat in position.game.seats if seat not in computers]
+        self.seat = self.people[0]
+        self.side = position.game.side_of(self.seat)
+        self.alone = len(self.people) == 1
+        self.names = names_of(position.game, computers)
         self.kimariji = kimariji_in_play(position.unread)
 
     def name(self, card: Card) -> str:
@@ -36,30 +49,31 @@ class Wording:
         return t("play.rivals.set", count=len(self.position.unread))
 
     def headline(self, turn: Turn) -> Payload:
-        ruling = turn.ruling
-        faulted = {fault.player == self.seat for fault in ruling.faults}
-        if ruling.take in (Take.SPOILED, Take.UNTOUCHED):
-            key, tone = str(ruling.take), ""
-        elif ruling.taker is None:
-            key, tone = "dead", ""
+        ruling, side_of = turn.ruling, self.position.game.side_of
+        ours = self.alone and side_of(ruling.taker or "") == self.side
+        if ruling.take in (Take.SPOILED, Take.DEAD, Take.DRAWN):
+            key = str(ruling.take)
+        elif ruling.take is Take.UNTOUCHED:
+            key = "untouched" if ruling.taker and len(self.position.game.seats) == 2 else "nobody"
         else:
-            key, tone = ("won", "good") if ruling.taker == self.seat else ("lost", "")
-        text = t(f"play.headline.{key}")
-        if True in faulted:
+            key = "taken"
+        text = t(f"play.headline.{key}", player=capitalised(self.names.get(ruling.taker or "", "")))
+        tone = "good" if ours and key == "taken" else ""
+        faulted = list(dict.fromkeys(fault.player for fault in ruling.faults))
+        if self.alone and self.seat in faulted:
             text, tone = t("play.headline.fault", ruling=text), "bad"
         elif faulted:
-            text = t("play.headline.their_fault", ruling=text)
+            text = t("play.headline.fault_by", ruling=text, player=self._listed(faulted))
         return {"text": text, "tone": tone}
 
     def sentences(self, turn: Turn) -> list[str]:
-        names = {
-            seat: t("play.name.you" if seat == self.seat else "play.name.opponent")
-            for seat in self.position.game.seats
-        }
-        said = ruling_sentences(turn, names, language())
+        said = ruling_sentences(turn, self.names, language())
+        for n, reason in enumerate(turn.before.game.rules.explain(turn.before, turn.ruling)):
+            if (shorter := f"play.because.{reason.key}") in catalogue():
+                said[n] = t(shorter, player=self.names.get(reason.player or ""))
         first: dict[str, float] = {}
         for touch in sorted(turn.reading.touches, key=lambda touch: touch.ms):
-            if touch.card is turn.reading.card:
+            if touch.card is turn.reading.card and touch not in turn.ruling.void:
                 first.setdefault(touch.player, touch.ms)
         if len(first) > 1 and turn.ruling.take is not Take.TIE:
             quickest, second, *_ = first.values()
@@ -67,10 +81,11 @@ class Wording:
         return said
 
     def announcements(self, turn: Turn) -> list[Payload]:
-        """Where the other side has put cards."""
+        """Where the computer has put the other side's cards."""
         said = []
         for card, zone, *_ in turn.reading.moves:
-            if self.position.holder(card) != self.side:
+            holder = self.position.holder(card) or ""
+            if holder not in self.people and self.position.game.side_of(holder) != self.side:
                 row, part = zone.split("-")
                 edge = t("match.centre" if part == "centre" else f"moving.{part}")
                 place = t("moving.zone.opponent", row=t(f"moving.{row}"), edge=edge)
@@ -94,5 +109,23 @@ class Wording:
     def result(self, replay: Replay) -> str | None:
         if not replay.finished:
             return None
-        margin = max(replay.scores.values()) - min(replay.scores.values())
-        return t("play.won" if replay.winner == self.side else "play.lost", count=margin)
+        scores, winner = replay.scores, replay.winner
+        if len(scores) == 1:
+            return t("play.result.alone", count=scores[self.side], cards=replay.record.start.lying)
+        best, second, *_ = sorted(scores.values(), reverse=True)
+        if winner is None:
+            leaders = [side for side, score in scores.items() if score == best]
+            key = "draw" if len(leaders) == len(scores) else "shared"
+            return t(f"play.result.{key}", players=self._listed(leaders))
+        player = capitalised(self.names[winner])
+        if len(scores) > 2:
+            return t("play.result.most", player=player, count=best)
+        if not counts_down(replay):
+            key = "tie_break" if best == second else "score"
+            return t(f"play.result.{key}", player=player, best=best, second=second)
+        if self.alone and len(self.position.game.seats) == 2:
+            return t("play.won" if winner == self.side else "play.lost", count=best - second)
+        return t("play.result.margin", player=player, count=best - second)
+
+    def _listed(self, players: list[str]) -> str:
+        return capitalised(t("play.and").join(self.names[player] for player in players))

@@ -14,7 +14,7 @@ export function helpSwitch(name) {
 /** @param {Table} table */
 export function offerHelp(table) {
   for (const box of byId("menu").querySelectorAll("input")) {
-    box.checked = localStorage.getItem(box.id) === "on";
+    box.checked = !box.disabled && localStorage.getItem(box.id) === "on";
     box.addEventListener("change", () => {
       localStorage.setItem(box.id, box.checked ? "on" : "off");
       showHelp(table);

@@ -26,7 +26,7 @@ const STALE = 409;
 async function play() {
   const { matchUrl = "" } = byId("drill").dataset;
   const run = await requestJson(matchUrl);
-  const { view } = await import(`./views/${run.view}.js`);
+  const [{ view }] = await Promise.all([import(`./views/${run.view}.js`), linkStyles(run.view)]);
   const table = new Table(matchUrl, run, view);
   const stages = { ...STAGES, ...table.view.stages };
   const { signal } = new AbortController();
@@ -50,8 +50,20 @@ async function play() {
   table.show();
   stayAwake();
   // A card received just before a reload has yet to be named and placed.
-  if (table.state.last?.received.length) await inStep(() => settle(table, signal));
-  for (;;) await inStep(() => stages[table.state.stage](table, signal));
+  const received = Object.values(table.state.permitted).some((each) => each.received.length);
+  if (received) await inStep(() => settle(table, signal));
+  for (;;) {
+    const sender = table.people.find((seat) => table.state.permitted[seat].send);
+    table.turnTo(sender ?? table.people[0]);
+    await inStep(() => stages[table.state.stage](table, signal));
+  }
+}
+
+/** @param {string} view Its sheet must be in force before the field is measured. */
+function linkStyles(view) {
+  const href = new URL(`../../css/match-views/${view}.css`, import.meta.url).href;
+  const link = document.head.appendChild(el("link", { rel: "stylesheet", href }));
+  return new Promise((onload, onerror) => Object.assign(link, { onload, onerror }));
 }
 
 /** Memorising is 15 minutes without a touch. A school's plain HTTP has no such lock. */

@@ -60,7 +60,8 @@ function listen(table, playback, signal) {
     touches: spoiled ? [] : [...touches.values()],
     spoiled,
     pauses: [...table.pauses],
-    sound_starts_ms: clip.starts_ms,
+    // A call of two halves is timed by its first.
+    sound_starts_ms: clip.starts_ms.slice(0, run.cards[next.card].sounds.length),
     observed: { voice: clip.voice, device: device.id, input, delay_ms: delayMs },
   });
   keep(table, observed(true));
@@ -72,7 +73,7 @@ function listen(table, playback, signal) {
   return until(signal, (done, scope) => {
     const strikes = next.strikes.map((strike) => ({
       ...strike,
-      ms: clip.starts_ms[strike.sound - 1] + strike.after_ms,
+      ms: (clip.starts_ms[strike.sound - 1] ?? 0) + strike.after_ms,
     }));
     let takenMs = Infinity;
     let ending = new AbortController();

@@ -30,21 +30,31 @@ export function rulingWords({ state, run, romaji }) {
  * @param {AbortSignal} signal
  */
 export async function settle(table, signal) {
-  const { field, state, run } = table;
+  const { field, state } = table;
   setPanel("waiting", rulingWords(table));
   // Cards never move under the finger.
   while (handIsDown()) await pause(signal, HAND_CHECK_MS);
   field.clearMarks();
   table.show();
-  const { faults = [], announcements = [], received = [], spoiled = false } = state.last ?? {};
+  const { faults = [], announcements = [], spoiled = false } = state.last ?? {};
   for (const card of faults) field.mark(card, "fault");
   for (const { card } of announcements) field.mark(card, "moved");
   if (spoiled) table.seated = false;
-  if (!table.permitted.move) return;
-  for (const held of received) {
-    const card = opening(run.cards[held], table.romaji, state.kimariji[held]);
-    const [headline, ...rest] = rulingWords(table);
-    const words = [headline, line(t("match.place", { card }), "prompt"), ...rest];
-    await arrange(table, signal, { state: "placing", words, done: t("match.leave_it"), held });
+  for (const [seat, { move, received }] of Object.entries(state.permitted)) {
+    for (const card of move ? received : []) await place(table, seat, card, signal);
   }
+}
+
+/**
+ * @param {Table} table
+ * @param {string} seat
+ * @param {number} held A card that they were sent, or passed by a teammate.
+ * @param {AbortSignal} signal
+ */
+async function place(table, seat, held, signal) {
+  table.turnTo(seat);
+  const card = opening(table.run.cards[held], table.romaji, table.state.kimariji[held]);
+  const [headline, ...rest] = rulingWords(table);
+  const words = [headline, line(t("match.place", { card }), "prompt"), ...rest];
+  await arrange(table, signal, { state: "placing", words, done: t("match.leave_it"), held });
 }

@@ -30,6 +30,8 @@ export class Table {
     this.voice = run.voice;
     this.romaji = run.romaji_opacity !== null;
     this.state = run.state;
+    /** The person who is acting. */
+    this.seat = this.people[0];
     this.receivedAt = Date.now();
     this.field = new Field(run.state.slots, run.cards, run.romaji_opacity, [run.fullest]);
     this.field.keysFor = zoneKeys;
@@ -37,9 +39,18 @@ export class Table {
     view.prepare?.(this);
   }
 
-  /** The seat whose hand is on this screen. */
-  get seat() {
-    return Object.keys(this.state.permitted)[0];
+  /** The seats that are played at this screen. */
+  get people() {
+    return Object.keys(this.state.permitted);
+  }
+
+  /**
+   * Give the panel, and whatever is done next, to one of the people.
+   * @param {string} seat
+   */
+  turnTo(seat) {
+    this.seat = seat;
+    byId("drill").dataset.turnedTo = String(this.people.indexOf(seat));
   }
 
   get permitted() {
@@ -48,9 +59,9 @@ export class Table {
 
   /**
    * @param {number} card
-   * @param {"upper" | "lower"} part
+   * @param {string} part By default, the half by which the game's cards are called.
    */
-  clip(card, part = "upper") {
+  clip(card, part = this.run.order?.call[0]) {
     return loadClip(this.voice, `${this.run.deck}/${card}/${part}`);
   }
 
@@ -74,8 +85,8 @@ export class Table {
     this.flights.bringBack();
     field.rearrange(state.slots);
     showHelp(this);
-    const counts = state.seats.map(({ seat, name, cards }) =>
-      el("span", { "data-seat": seat }, el("span", {}, name), el("strong", {}, String(cards))),
+    const counts = state.counts.map(({ side, name, count }) =>
+      el("span", { "data-side": side }, el("span", {}, name), el("strong", {}, String(count))),
     );
     fill(byId("counts"), ...counts);
     this.view.show?.(this);
@@ -87,6 +98,6 @@ export class Table {
     // Wall-clock time, since the page's own clock stops while a phone sleeps.
     this.receivedAt = Date.now();
     // A refusal is shown when the clip is needed.
-    if (state.next) this.clip(state.next.card).catch(() => {});
+    if (state.next && this.run.order) this.clip(state.next.card).catch(() => {});
   }
 }

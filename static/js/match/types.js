@@ -10,7 +10,8 @@
 /**
  * @typedef {object} Permitted What one seat at this screen may do now.
  * @property {{places: Record<number, Place>, zones: string[]} | null} move
- * @property {{count: number, cards: number[], suggested: Remark[]} | null} send
+ * @property {{count: number, cards: number[], of_taken: boolean, suggested: Remark[]} | null} send
+ * @property {number[]} received Sent or passed to this seat after the last reading.
  */
 
 /**
@@ -19,6 +20,9 @@
  * @property {number} length Its kimariji as it stands.
  * @property {number | null} lead_in The poem whose lower half comes first.
  * @property {Strike[]} strikes The computer's.
+ * @property {string[]} takers The seats whose touch would take it.
+ * @property {boolean} by_sweep Whether pushing it off the field takes it.
+ * @property {boolean} after_wrong_card Whether someone who has touched another may still take it.
  */
 
 /**
@@ -29,16 +33,30 @@
  * @property {{text: string, tone: string}} headline
  * @property {string[]} sentences
  * @property {number[]} faults The cards on which they were made.
- * @property {number[]} received
+ * @property {string | null} taker
  * @property {Remark[]} announcements
  */
+
+/**
+ * @typedef {object} Seat
+ * @property {string} seat
+ * @property {string} side
+ * @property {string} name
+ * @property {number} cards In its territory.
+ * @property {string | null} colour With `mark`, for a person.
+ * @property {string | null} mark
+ */
+
+/** @typedef {{taker: string | null, faults: string[], live: boolean, can_fault: boolean}} Overrule */
 
 /**
  * @typedef {object} State
  * @property {number} turn How many readings there have been.
  * @property {"laying" | "memorising" | "reading" | "sending" | "over"} stage
  * @property {number} memorise_left_ms
- * @property {{seat: string, name: string, cards: number}[]} seats
+ * @property {Seat[]} seats
+ * @property {{side: string, name: string, count: number}[]} counts Points, or cards left.
+ * @property {Overrule | null} overrule The last ruling, while the people may amend it.
  * @property {Record<string, Permitted>} permitted By seat.
  * @property {Slot[]} slots
  * @property {Record<string, any>} scene What the game's view needs besides.

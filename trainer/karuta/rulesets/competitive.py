@@ -4,11 +4,12 @@ from collections.abc import Mapping, Sequence
 from random import Random
 
 from trainer.karuta.cards import Card, Deck
+from trainer.karuta.match.company import AGAINST, one_against_one
 from trainer.karuta.match.dealing import Deal, deal, deal_endgame
 from trainer.karuta.match.hand_sizes import DEAD_COUNTS, DEAD_SHARES, cards_a_side
 from trainer.karuta.match.position import Game, Position, Send
 from trainer.karuta.match.rules import Reason, Result, RuleSet, Ruling, Take, Touch
-from trainer.karuta.match.staging import LEARNER, RIVAL, Choice, Chosen, Seating, Staging, minutes
+from trainer.karuta.match.staging import Choice, Chosen, Staging, minutes
 from trainer.karuta.match.takes import race
 
 PRESETS = {
@@ -123,9 +124,10 @@ def _presets(deck: Deck) -> Mapping[str, Chosen]:
 
 
 _STAGING = Staging(
-    seating=lambda chosen: Seating({LEARNER: LEARNER, RIVAL: RIVAL}),
+    seating=one_against_one,
     deal=_deal,
     choices={
+        "against": AGAINST,
         "side": Choice(("3", "5", "8", "12", "16", "25"), "8", cards_each=2),
         "dead": Choice((*DEAD_SHARES, *DEAD_COUNTS), "few"),
         "start": Choice(("deal", "endgame"), "deal"),

@@ -7,13 +7,24 @@ from sqlalchemy import Connection, delete, update
 
 from trainer.db.database import Database
 from trainer.db.tables import runs
-from trainer.formats.match_actions import Action, Heard, Memorise, Moved, Ready, Sent
+from trainer.formats.match_actions import (
+    Action,
+    Bowed,
+    Heard,
+    Memorise,
+    Moved,
+    Overruled,
+    Ready,
+    Sent,
+)
 from trainer.karuta.cards import Card
 from trainer.karuta.match import referee
+from trainer.karuta.match.overruling import overruled
 from trainer.karuta.match.position import UNPLACED
 from trainer.karuta.match.record import Reading, Record, Replay, play
 from trainer.karuta.match.referee import Illegal, Move
 from trainer.karuta.match.rules import Touch
+from trainer.karuta.match.staging import LEARNER
 from trainer.karuta.opponents.placing import place_received
 from trainer.karuta.opponents.strikes import land
 from trainer.karuta.teiichi import complete
@@ -22,7 +33,14 @@ from trainer.services.decks import changed_since
 from trainer.services.errors import Conflict, Invalid
 from trainer.services.matches.history import Observed, conclude, note_turn
 from trainer.services.matches.rivals import next_card, rivals, strikes
-from trainer.services.matches.stages import MOVING, Stage, memorising_time, people, stage_of
+from trainer.services.matches.stages import (
+    MOVING,
+    Stage,
+    may_overrule,
+    memorising_time,
+    people,
+    stage_of,
+)
 from trainer.services.matches.store import Match, own_match, refitted_reading, save_record
 from trainer.services.schedule import load_learner
 
@@ -51,15 +69,18 @@ def act(db: Database, account: Account, match_id: str, action: Action, now: date
             until = now + memorising_time(match) if isinstance(action, Memorise) else now
             connection.execute(update(runs).filter_by(id=match_id).values(memorise_until=until))
             return replace(match, run=replace(match.run, memorise_until=until))
+        if isinstance(action, Bowed):
+            conclude(connection, account, match, now)
+            return own_match(connection, account, match_id)
         try:
             match = _refereed(connection, account, match, action, now)
         except Illegal as error:
             raise Invalid("error.match.illegal", cause=str(error)) from error
         save_record(connection, match.run, match.replay.record)
-        if isinstance(action, Heard):
+        if isinstance(action, Heard) and action.observed and action.sound_starts_ms:
             observed = Observed(**action.observed.model_dump())
             note_turn(connection, account, match, match.replay.turns[-1], observed, now)
-        if match.replay.finished:
+        if match.replay.finished and not may_overrule(match):
             conclude(connection, account, match, now)
         return match
 
@@ -81,6 +102,10 @@ def _is_done(match: Match, action: Action) -> bool:
     match action:
         case Memorise():
             return not readings and match.run.memorise_until is not None
+        case Bowed():
+            return match.run.finished_at is not None
+        case Overruled(again=True) if readings and action.turn == len(readings):
+            return readings[-1].spoiled
         case Sent() if readings and action.turn == len(readings):
             return [card.id for card in readings[-1].sent] == action.cards
         case Heard() if action.turn == len(readings) - 1:
@@ -98,6 +123,8 @@ def _is_due(action: Action, stage: Stage) -> bool:
         Heard: (Stage.READING,),
         Sent: (Stage.SENDING,),
         Moved: MOVING,
+        Overruled: (Stage.READING, Stage.SENDING, Stage.OVER),
+        Bowed: (Stage.OVER,),
     }
     return stage in due[type(action)]
 
@@ -106,47 +133,83 @@ def _refereed(
     connection: Connection,
     account: Account,
     match: Match,
-    action: Heard | Sent | Moved,
+    action: Heard | Sent | Moved | Overruled,
     now: datetime,
 ) -> Match:
     if isinstance(action, Moved):
         return _moved(match, action)
-    if isinstance(action, Heard):
-        edited = changed_since(connection, match.run.deck, match.run.started_at)
-        match = _with_reading(match, _reading(match, action, edited))
-        for each in rivals(match):
-            if sent := each.choose_send(match.replay.position):
-                match = _amended(match, sent=sent)
+    if isinstance(action, Sent):
+        match = _sent(match, action)
+    elif isinstance(action, Overruled):
+        match = _with_computers_send(_overruled(match, action))
     else:
-        match = _amended(match, sent=tuple(_card(match, card) for card in action.cards))
+        edited = changed_since(connection, match.run.deck, match.run.started_at)
+        match = _with_computers_send(_with_reading(match, _reading(match, action, edited)))
     position = match.replay.position
     if position.owed or match.replay.finished or match.replay.turns[-1].reading.spoiled:
         return match
+    if not position.game.rules.territorial:
+        return match
     moves = [move for each in rivals(match) for move in each.moves(position)]
-    for held in position.field.values():
+    for seat, held in position.field.items():
         if UNPLACED in held.values() and held.keys().isdisjoint(move.card for move in moves):
             # It goes to its usual place, and the page then asks whether that will do.
             deck = position.game.deck
-            teiichi = load_learner(connection, account, deck, now).teiichi
-            moves += place_received(held, complete(teiichi, deck, held))
+            own = load_learner(connection, account, deck, now).teiichi if seat == LEARNER else {}
+            moves += place_received(held, complete(own, deck, held))
     return _amended(match, moves=tuple(moves))
+
+
+def _sent(match: Match, action: Sent) -> Match:
+    position = match.replay.position
+    if position.owed and position.owed.sender != position.game.side_of(action.seat):
+        raise Illegal("the other side is to send")
+    return _amended(match, sent=tuple(_card(match, card) for card in action.cards))
+
+
+def _with_computers_send(match: Match) -> Match:
+    """A person chooses for their team."""
+    position = match.replay.position
+    if not position.owed or position.owed.sender in map(position.game.side_of, people(match)):
+        return match
+    choices = (each.choose_send(position) for each in rivals(match))
+    return _amended(match, sent=next(filter(None, choices), ()))
+
+
+def _overruled(match: Match, action: Overruled) -> Match:
+    """Whatever was sent or moved since the reading is undone."""
+    if not may_overrule(match):
+        raise Illegal("this ruling cannot be overruled")
+    agreed = overruled(match.replay.turns[-1], action.taker, action.faults, again=action.again)
+    return _with_reading(_before_last_reading(match), agreed)
 
 
 def _reading(match: Match, heard: Heard, deck_edited: bool) -> Reading:
     card, starts, touches = next_card(match), heard.sound_starts_ms, _touches(match, heard)
+    position = match.replay.position
+    rules = position.game.rules
     if len(match.replay.turns) >= MOST_READINGS:
         raise Illegal(f"a match has at most {MOST_READINGS} readings")
+    if rules.staging.order is None:
+        if starts or touches or heard.spoiled:
+            raise Illegal("nothing is read or touched in this game")
+        return Reading(card)
     if deck_edited:
         # The page may have read the card's earlier text.
         starts = list(
             refitted_reading(Reading(card, sound_starts_ms=tuple(starts))).sound_starts_ms
         )
-    if len(starts) != len(card.upper.sounds) or starts != sorted(starts):
+    unspoken = not starts and len(position.unread) == 1
+    if not unspoken and (len(starts) != len(card.upper.sounds) or starts != sorted(starts)):
         raise Illegal("the sounds' times do not fit the poem")
+    if heard.observed is None:
+        raise Illegal("a reading must say how it was heard")
     if not {*heard.pauses, *(touch.player for touch in touches)} <= set(people(match)):
         raise Illegal("that seat is not played here")
     if not heard.spoiled:
-        touches += land(strikes(match, card), card, starts, touches)
+        # The computer does not hold back for a touch that takes nothing.
+        void = referee.read(position, card, touches)[1].void
+        touches += land(strikes(match, card), card, starts, [t for t in touches if t not in void])
     return Reading(
         card,
         tuple(touches),
@@ -159,7 +222,7 @@ def _reading(match: Match, heard: Heard, deck_edited: bool) -> Reading:
 def _moved(match: Match, action: Moved) -> Match:
     position = match.replay.position
     move = Move(_card(match, action.card), action.zone, action.from_edge)
-    if position.holder(move.card) != position.game.side_of(action.seat):
+    if position.holder(move.card) != action.seat:
         raise Illegal("only one's own cards may be moved")
     if not match.replay.turns:
         return replace(match, replay=Replay(Record(referee.move(position, move)), ()))
@@ -190,7 +253,11 @@ def _with_reading(match: Match, reading: Reading) -> Match:
 
 def _amended(match: Match, *, sent: tuple[Card, ...] = (), moves: tuple[Move, ...] = ()) -> Match:
     """With what followed its last reading."""
-    record, last = match.replay.record, match.replay.turns[-1].reading
-    before = Replay(Record(record.start, record.readings[:-1]), match.replay.turns[:-1])
+    last = match.replay.turns[-1].reading
     amended = last._replace(sent=sent or last.sent, moves=moves or last.moves)
-    return _with_reading(replace(match, replay=before), amended)
+    return _with_reading(_before_last_reading(match), amended)
+
+
+def _before_last_reading(match: Match) -> Match:
+    record, turns = match.replay.record, match.replay.turns
+    return replace(match, replay=Replay(Record(record.start, record.readings[:-1]), turns[:-1]))

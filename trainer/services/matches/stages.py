@@ -14,7 +14,7 @@ class Stage(StrEnum):
     OVER = "over"
 
 
-MOVING = (Stage.LAYING, Stage.READING)
+MOVING = (Stage.LAYING, Stage.MEMORISING, Stage.READING)
 """The stages in which a player may move their cards."""
 
 
@@ -34,6 +34,14 @@ def stage_of(match: Match, now: datetime) -> Stage:
 def people(match: Match) -> list[str]:
     """The seats that are played at the screen."""
     return [seat for seat in match.replay.position.game.seats if seat not in match.opponents]
+
+
+def may_overrule(match: Match) -> bool:
+    """People who race at one screen may amend its last ruling, until they bow at the end."""
+    turns = match.replay.turns
+    raced = match.replay.position.game.rules.staging.order is not None
+    open_to_it = bool(turns) and not turns[-1].reading.spoiled and not match.run.finished_at
+    return raced and open_to_it and len(people(match)) > 1
 
 
 def memorising_time(match: Match) -> timedelta:
