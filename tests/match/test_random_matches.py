@@ -11,7 +11,7 @@ from trainer.formats.match_records import dump_record, parse_record
 from trainer.karuta.field import Side
 from trainer.karuta.match import referee
 from trainer.karuta.match.dealing import reading_order
-from trainer.karuta.match.layout import laid_out, on_field
+from trainer.karuta.match.layout import on_field
 from trainer.karuta.match.position import UNPLACED
 from trainer.karuta.match.record import Reading, Record, play, replay
 from trainer.karuta.match.referee import Move
@@ -28,8 +28,8 @@ class Flailer:
     def __init__(self, seat, rng):
         self.seat, self.rng = seat, rng
 
-    def lay_out(self, deck, hand):
-        return laid_out(hand, {}, self.rng)
+    def lay_out(self, deck, hand, by):
+        return by(hand, {}, self.rng)
 
     def watch(self, turn):
         pass

@@ -6,14 +6,15 @@ from typing import Protocol
 from trainer.karuta.cards import Card, Deck
 from trainer.karuta.match import referee
 from trainer.karuta.match.dealing import Deal, reading_order
-from trainer.karuta.match.position import Game, Position, Territory, opening_position
+from trainer.karuta.match.position import UNPLACED, Game, Position, Territory, opening_position
 from trainer.karuta.match.record import Reading, Record, Replay, Turn
 from trainer.karuta.match.referee import Move
+from trainer.karuta.opponents.player import LayOut
 from trainer.karuta.opponents.strikes import Strike, land
 
 
 class Player(Protocol):
-    def lay_out(self, deck: Deck, hand: Sequence[Card]) -> Territory: ...
+    def lay_out(self, deck: Deck, hand: Sequence[Card], by: LayOut) -> Territory: ...
     def watch(self, turn: Turn) -> None: ...
     def strikes(self, position: Position, card: Card) -> tuple[Strike, ...]: ...
     def choose_send(self, position: Position) -> tuple[Card, ...]: ...
@@ -21,8 +22,13 @@ class Player(Protocol):
 
 
 def set_up(game: Game, dealt: Deal, players: Mapping[str, Player]) -> Position:
-    """Each player lays out the hand dealt to their seat."""
-    field = {seat: players[seat].lay_out(game.deck, hand) for seat, hand in dealt.hands.items()}
+    """Each player lays out the hand dealt to their seat. Any other hand lies as it was dealt."""
+    field = {
+        name: players[name].lay_out(game.deck, hand, game.rules.staging.lay_out)
+        if name in players
+        else dict.fromkeys(hand, UNPLACED)
+        for name, hand in dealt.hands.items()
+    }
     return opening_position(game, field, dealt.dead)
 
 

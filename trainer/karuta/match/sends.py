@@ -17,6 +17,7 @@ class Why(StrEnum):
     KEEP = "keep"  # related: the one-sound card that stays
     SHORT = "short"
     LAST = "last"
+    SPARE = "spare"  # of the cards taken, it is worth least
 
 
 class Suggestion(NamedTuple):
@@ -30,7 +31,10 @@ def suggest_sends(position: Position, side: str) -> tuple[Suggestion, ...]:
     owed = position.owed
     if owed is None or owed.sender != side:
         return ()
-    held, theirs = set(position.field[side]), set(position.field[owed.receiver])
+    if owed.of_taken:
+        spare = sorted(position.sendable, key=lambda card: _worth(position, card))
+        return tuple(Suggestion(card, Why.SPARE) for card in spare[: owed.cards])
+    held, theirs = set(position.held_by(side)), set(position.held_by(owed.receiver))
     if owed.cards == len(held):
         return tuple(Suggestion(card, Why.LAST) for card in sorted(held, key=_number))
     narrowing = narrowings(position.game.deck)
@@ -40,6 +44,22 @@ def suggest_sends(position: Position, side: str) -> tuple[Suggestion, ...]:
         held.remove(best.card)
         theirs.add(best.card)
     return tuple(suggestions)
+
+
+def _worth(position: Position, card: Card) -> tuple[int, bool, int]:
+    """What giving a taken card risks: a set that either side could then score, and the tie."""
+    assert position.owed
+    deck, taken = position.game.deck, position.taken
+    ours, theirs = (
+        {each.id for each in taken[side]} for side in (position.owed.sender, position.owed.receiver)
+    )
+    points = sum(
+        each.points
+        for each in deck.scoring_sets
+        if card.id in each.cards
+        and (theirs.isdisjoint(each.cards) or ours.intersection(each.cards) == {card.id})
+    )
+    return points, card.id == deck.opening_card, card.number
 
 
 def _best(

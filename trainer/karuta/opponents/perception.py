@@ -87,7 +87,9 @@ def listen(
     if holder is None:
         return aims
     if lore.learned_at[card] >= skill.knows and not (holder == home and position.unmeisen):
-        sound = min(max(sound, _FIRST_PHRASE), len(card.upper.heard))
+        # Among scattered cards, it needs a head letter to go by, or else all that is read.
+        hunts_at = _FIRST_PHRASE if home is not None or card.head else len(card.upper.heard)
+        sound = min(max(sound, hunts_at), len(card.upper.heard))
         return [*aims, (Cue.UNLEARNED, sound, holder, (card,))]
     if not aims and card in memory.old_places and _lost(card, skill, dice, memory):
         territory, zone, _ = memory.old_places[card]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import exp
 from statistics import NormalDist
 
-from trainer.karuta.match.position import UNPLACED, Position
+from trainer.karuta.match.position import UNPLACED, Game, Position
 from trainer.karuta.opponents import luck
 from trainer.karuta.opponents.levels import ATTACKING, DEFENDING, Skill
 from trainer.karuta.opponents.luck import SIDES, Dice
@@ -29,6 +29,10 @@ _ACROSS = _reaches(
 
 _ATTENTION = {ATTACKING: (1.15, 0.8), DEFENDING: (0.83, 1.1)}
 """What a style does to the reaction at home, and across."""
+_ASIDE = 1.6
+"""What it does to reaction and reach that a card is before a teammate, or a rival to one side."""
+_SCATTERED = 2.0
+"""Scattered cards lie at any angle and nobody has memorised them, so a search takes longer."""
 _GUARDING = (0.6, 1.5)
 _COVERING_REACH = 0.25
 _SPREAD = tuple(exp(0.35 * NormalDist().inv_cdf((step + 0.5) / 256)) for step in range(256))
@@ -47,7 +51,11 @@ def time_aims(
     guarding = lying == 2 and home is not None and position.unmeisen
     at_home, across = _GUARDING if guarding else _ATTENTION[style]
     react_ms = skill.react_ms * _SPREAD[dice[luck.PACE] & 255]
-    forgets = lying > 2 and dice[luck.RECALL] >= skill.recalls * SIDES
+    if home is None:
+        search = _SCATTERED * (0.1 + min(lying, 100) / 55)
+    else:
+        forgets = lying > 2 and dice[luck.RECALL] >= skill.recalls * SIDES
+        search = 0.2 + min(lying, 50) / 62.5
     strikes: list[Strike] = []
     for cue, sound, territory, cards in aims:
         zone = field[territory][cards[0]]
@@ -55,9 +63,11 @@ def time_aims(
             ms, reach = react_ms * at_home, _COVERING_REACH if guarding else _AT_HOME[zone]
         else:
             ms, reach = react_ms * across, _ACROSS[zone]
+            if home is not None and len(field) > 2 and territory != _facing(position.game, home):
+                ms, reach = ms * _ASIDE, reach * _ASIDE
         ms = max(ms, _QUICKEST_REACTION_MS) + skill.reach_ms * reach
-        if forgets or cue is Cue.UNLEARNED:
-            ms += skill.search_ms * _SPREAD[dice[luck.SEARCH] & 255] * (0.2 + min(lying, 50) / 62.5)
+        if home is None or forgets or cue is Cue.UNLEARNED:
+            ms += skill.search_ms * _SPREAD[dice[luck.SEARCH] & 255] * search
         if cue is Cue.SILENCE:
             ms += _SILENCE_MS
         if strikes:
@@ -69,3 +79,8 @@ def time_aims(
         if len(cards) > 1:
             strikes += [Strike(swept, sound, ms, True) for swept in cards[1:]]
     return tuple(strikes)
+
+
+def _facing(game: Game, seat: str) -> str:
+    """Each team sits from its own left."""
+    return game.teams[game.against(seat)][-1 - game.teams[game.side_of(seat)].index(seat)]

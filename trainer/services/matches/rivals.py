@@ -13,15 +13,17 @@ from trainer.karuta.opponents.strikes import Strike
 from trainer.services.matches.store import Match
 
 
-def rival(seat: str, stored: Mapping[str, Any], seed: int) -> Opponent:
+def rival(seat: str, stored: Mapping[str, Any], seed: int, *, defers: bool = False) -> Opponent:
     follows = stored["level"] == FOLLOW
-    return Opponent(seat, stored["strength"], stored["style"], seed, follows=follows)
+    return Opponent(seat, stored["strength"], stored["style"], seed, follows=follows, defers=defers)
 
 
 def rivals(match: Match) -> list[Opponent]:
-    """The computer's players, having watched the match so far."""
+    """The computer's players, having watched the match so far. People choose their team's sends."""
+    seats = match.replay.position.game.seats
+    with_people = {side for seat, side in seats.items() if seat not in match.opponents}
     return [
-        rival(seat, stored, int(match.seed)).after(match.replay)
+        rival(seat, stored, int(match.seed), defers=seats[seat] in with_people).after(match.replay)
         for seat, stored in match.opponents.items()
     ]
 
