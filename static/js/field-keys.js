@@ -3,9 +3,11 @@
 import { outward } from "./field-layout.js";
 
 /** @import { Place } from "./field-layout.js" */
+/** @import { PairSlot } from "./field-pairs.js" */
 /** @import { Slot } from "./types.js" */
 
 const KEY_ROWS = ["12345678", "QWERTYUI", "ASDFGHJK", "ZXCVBNM"];
+const KEY_GRID = ["1234567", "QWERTYU", "ASDFGHJ", "ZXCVBNM"];
 const ALL_KEYS = "1234567890QWERTYUIOPASDFGHJKLZXCVBNM";
 // For the six rows from the far side, at the screen's left and right.
 const ZONE_KEYS = ["QWEASD", "UIOJKL"];
@@ -36,6 +38,26 @@ export function zoneKeys(places, slots) {
     const beyond = (/** @type {Slot} */ other) =>
       other.zone === slot.zone && (other.column - slot.column) * way > 0;
     return slots.some(beyond) ? "" : ZONE_KEYS[way > 0 ? 1 : 0][places[index].row];
+  });
+}
+
+/**
+ * A key for each cell of a field that is shaped like the keyboard, or none if it is larger.
+ * @param {Place[]} places
+ * @param {Slot[]} slots
+ */
+export function cellKeys(places, slots) {
+  const { plan } = /** @type {PairSlot} */ (slots[0]);
+  const widths = plan.map(([across, , , small]) => (small ? 0 : across));
+  const before = (/** @type {number} */ pair) => widths.slice(0, pair).reduce((a, b) => a + b, 0);
+  const fits =
+    before(plan.length) <= KEY_GRID[0].length &&
+    plan.every(([, far, near, small]) => small || far + near <= KEY_GRID.length);
+  return places.map(({ row, column, shape }, index) => {
+    const { pair } = /** @type {PairSlot} */ (slots[index]);
+    return fits && !shape
+      ? (KEY_GRID[Math.round(row)][before(pair) + Math.floor(column)] ?? "")
+      : "";
   });
 }
 

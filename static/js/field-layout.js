@@ -1,9 +1,20 @@
 /** Where cards go, and what shape they take, in the room that the screen has. */
 
+import { facingPairs } from "./field-pairs.js";
+
 /** @import { Slot } from "./types.js" */
 /** @typedef {{width: number, height: number, kanaSize: number, columns: number[]}} Shape */
-/** @typedef {{x: number, y: number, row: number, column: number}} Place */
-/** @typedef {{shape: Shape, places: Place[], span?: number}} Layout A place for each slot. */
+/**
+ * @typedef {object} Place
+ * @property {number} x
+ * @property {number} y
+ * @property {number} row
+ * @property {number} column
+ * @property {number} [turn] Of the face, in degrees clockwise.
+ * @property {Shape} [shape] If it is smaller than the field's other cards.
+ */
+/** @typedef {{x: number, y: number, width: number, height: number, side: string, pair: number}} Mat */
+/** @typedef {{shape: Shape, places: Place[], span?: number, mats?: Mat[]}} Layout A place for each slot. */
 /** @typedef {(roomWidth: number, roomHeight: number) => Shape} Shaper */
 
 const TRUE_RATIO = 73 / 52;
@@ -25,6 +36,7 @@ const CARD_GAP = 0.04;
  * @returns {Layout}
  */
 export function layOut(slots, width, height, fullest = fullestRow(slots), shaper = poemShape) {
+  if ("plan" in slots[0]) return facingPairs(slots, width, height, shaper);
   return slots[0].side
     ? territories(slots, width, height, fullest, shaper)
     : grid(slots, width, height, shaper);
@@ -34,8 +46,9 @@ export function layOut(slots, width, height, fullest = fullestRow(slots), shaper
  * The way from a card to its zone's edge of the field: -1 for the screen's left, else 1.
  * @param {Slot} slot
  */
-export function outward({ side, zone }) {
-  return (side === "own") === zone?.endsWith("left") ? -1 : 1;
+export function outward({ side, zone, column }) {
+  if (!zone) return column % 2 < 1 ? -1 : 1;
+  return (side === "own") === zone.endsWith("left") ? -1 : 1;
 }
 
 /** @param {Slot[]} slots */

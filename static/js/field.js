@@ -25,6 +25,9 @@ export class Field {
   #shaper;
   /** @type {Map<number, string>} */
   #labels = new Map();
+  #mats = el("div", { class: "mats" });
+  /** @type {(mat: import("./field-layout.js").Mat) => import("./dom.js").Child} Says whose it is. */
+  matLabel = () => null;
   /** @type {(places: import("./field-layout.js").Place[], slots: Slot[]) => string[]} */
   keysFor = keysFor;
   /** A game with another shape of field puts its own here. */
@@ -45,8 +48,8 @@ export class Field {
     this.buttons = slots.map(({ card, side }) =>
       el("button", { class: `slot ${side ?? ""}`, type: "button", "data-card": String(card) }),
     );
-    this.element.classList.toggle("territories", Boolean(slots[0].side));
-    this.element.append(...this.buttons);
+    this.element.classList.toggle("territories", Boolean(slots[0]?.side));
+    this.element.append(this.#mats, ...this.buttons);
     new ResizeObserver(() => this.#draw()).observe(this.element);
   }
 
@@ -102,7 +105,7 @@ export class Field {
     [this.slots, this.buttons] = [slots, kept];
     this.#fullest = Math.max(this.#fullest, fullestRow(slots));
     slots.forEach(({ side }, index) => {
-      kept[index].className = `slot sliding ${side}`;
+      kept[index].className = `slot sliding ${side ?? ""}`;
     });
     this.#draw();
   }
@@ -147,12 +150,11 @@ export class Field {
     const { clientWidth, clientHeight, style } = this.element;
     if (!clientWidth || !clientHeight || !this.slots.length) return;
     this.#layout = this.layOut(this.slots, clientWidth, clientHeight, this.#fullest, this.#shaper);
-    const { shape, places, span = clientWidth } = this.#layout;
+    const { shape, places, span = clientWidth, mats = [] } = this.#layout;
     this.#keys = this.keysFor(places, this.slots);
     style.setProperty("--span", `${span}px`);
-    style.setProperty("--card-width", `${shape.width}px`);
-    style.setProperty("--card-height", `${shape.height}px`);
-    style.setProperty("--kana-size", `${shape.kanaSize}px`);
+    setShape(style, shape);
+    this.#drawMats(mats);
     style.setProperty("--stretch", String(Math.max(shape.width / trueWidth(shape), 1) ** 1.3));
     this.element.classList.toggle(
       "tiny-cards",
@@ -164,19 +166,47 @@ export class Field {
     );
     const romaji = shape.width >= NARROWEST_WITH_ROMAJI ? this.romaji : null;
     this.slots.forEach((slot, index) => {
-      const { x, y, row, column } = places[index];
-      const label = t("field.place", { row: row + 1, column: column + 1 });
+      const { x, y, row, column, turn, shape: small } = places[index];
+      const label = t("field.place", { row: row + 1, column: Math.floor(column) + 1 });
       const faceDown = this.#faceUp && !this.#faceUp.includes(slot.card);
       const face = faceDown
         ? el("span", { class: "torifuda back", role: "img", "aria-label": label })
-        : torifuda(this.cards[slot.card], { columns: shape.columns, romaji });
+        : torifuda(this.cards[slot.card], {
+            columns: (small ?? shape).columns,
+            romaji: small ? null : romaji,
+          });
+      if (turn !== undefined) face.style.rotate = `${turn}deg`;
       const key = this.#keys[index];
-      const words = !faceDown && this.#labels.get(slot.card);
+      const words = !(faceDown || small) && this.#labels.get(slot.card);
       const lang = this.cards[slot.card].language;
       const tag = words && el("span", { class: "card-label", lang, dir: "auto" }, words);
       const button = fill(this.buttons[index], face, tag, key && el("kbd", {}, key));
       button.style.left = `${x}px`;
       button.style.top = `${y}px`;
+      setShape(button.style, small);
     });
   }
+
+  /** @param {import("./field-layout.js").Mat[]} mats */
+  #drawMats(mats) {
+    const drawn = mats.map((mat) => {
+      const box = el("div", { class: `mat ${mat.side}` }, this.matLabel(mat));
+      const { x: left, y: top, width, height } = mat;
+      for (const [name, px] of Object.entries({ left, top, width, height })) {
+        box.style.setProperty(name, `${px}px`);
+      }
+      return box;
+    });
+    fill(this.#mats, ...drawn);
+  }
+}
+
+/**
+ * @param {CSSStyleDeclaration} style
+ * @param {import("./field-layout.js").Shape | undefined} shape With none, the field's applies.
+ */
+function setShape(style, shape) {
+  style.setProperty("--card-width", shape ? `${shape.width}px` : null);
+  style.setProperty("--card-height", shape ? `${shape.height}px` : null);
+  style.setProperty("--kana-size", shape ? `${shape.kanaSize}px` : null);
 }

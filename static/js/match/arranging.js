@@ -33,16 +33,43 @@ export async function arrange(table, signal, { state, words, done, held }) {
     });
     if (!move) return;
     setPanel("waiting", words);
-    try {
-      await table.act({ type: "move", ...move }, signal);
-    } catch (error) {
-      if (!(error instanceof Refused && error.status === 400)) throw error;
-      toast(error.message);
-      continue;
-    }
-    table.show();
-    if (held) return;
+    if ((await made(table, move, signal)) && held) return;
   }
+}
+
+/**
+ * Let cards be moved, whatever the panel shows, until `allowed` aborts.
+ * @param {Table} table
+ * @param {AbortSignal} allowed A move that is on its way to the server is still seen through.
+ * @param {AbortSignal} signal
+ */
+export async function keepMoving(table, allowed, signal) {
+  while (!allowed.aborted) {
+    /** @type {Move | null} */
+    const move = await until(signal, (resolve, scope) => {
+      onMove(table, scope, undefined, resolve);
+      allowed.addEventListener("abort", () => resolve(null), { signal: scope });
+    });
+    if (move) await made(table, move, signal);
+  }
+}
+
+/**
+ * Whether the server allowed it.
+ * @param {Table} table
+ * @param {Move} move
+ * @param {AbortSignal} signal
+ */
+async function made(table, move, signal) {
+  try {
+    await table.act({ type: "move", ...move }, signal);
+  } catch (error) {
+    if (!(error instanceof Refused && error.status === 400)) throw error;
+    toast(error.message);
+    return false;
+  }
+  table.show();
+  return true;
 }
 
 /**

@@ -1,4 +1,4 @@
-/** From one reading to the next: the pause, the lower half, the silence. A raised hand stops it. */
+/** From one reading to the next: the pause, the lead-in, the silence. A raised hand stops it. */
 
 import { Playback } from "../audio/playback.js";
 import { t } from "../messages.js";
@@ -7,21 +7,24 @@ import { line, setPanel } from "../run/screen.js";
 import { ensureSound } from "../run/sound-check.js";
 import { arrival, pause, until, whenHidden } from "../run/waiting.js";
 import { arrange } from "./arranging.js";
+import { Call, GAP_MS, joined } from "./call.js";
 import { rulingWords } from "./ruling.js";
 
 /** @import { Clip } from "../audio/clips.js" */
 /** @import { Table } from "./table.js" */
 /** @import { Next, Pace } from "./types.js" */
 
-const GAP_MS = 1000;
 // The poem is scheduled this long ahead, and from then on a hand is raised too late.
 const SCHEDULED_MS = 400;
 const FADE_S = 0.08;
 const UNSPOKEN_WORDS = { lower_sounds: 6, hold_ms: 2000 };
 const READ_ANNOUNCEMENT_MS = 1200;
 
+/** @type {Call | undefined} */
+let latest;
+
 /**
- * Returns the next poem's upper half, about to sound.
+ * Returns the next card's call, about to sound.
  * @param {Table} table
  * @param {AbortSignal} signal
  */
@@ -29,9 +32,7 @@ export async function leadIn(table, signal) {
   for (let again = false; ; again = true) {
     await ensureSound(table, signal);
     const raise = button(t("match.raise"), { quiet: true, key: t("key.space") });
-    const opening = [line(t("match.opening"), "prompt"), line(t("match.opening.hint"), "hint")];
-    const words = table.state.last ? rulingWords(table) : table.run.has_opening ? opening : [];
-    setPanel("lower", words, [raise]);
+    setPanel("lower", leadingWords(table), [raise]);
     /** @type {{reading: Promise<Playback>} | "raised" | "hidden"} */
     const outcome = await until(signal, (done, scope) => {
       const reading = readUpTo(table, again, scope);
@@ -46,10 +47,23 @@ export async function leadIn(table, signal) {
     if (outcome === "raised") table.pauses.add(table.seat);
     await arrange(table, signal, {
       state: "paused",
-      words: [line(t("match.paused"), "prompt"), line(t("match.how_to_move"), "hint")],
+      words: [
+        line(t("match.paused"), "prompt"),
+        table.permitted.move && line(t("match.how_to_move"), "hint"),
+      ],
       done: t("match.resume"),
     });
   }
+}
+
+/** @param {Table} table */
+function leadingWords(table) {
+  const { last, next, scene, slots } = table.state;
+  const notice = scene.notice && line(scene.notice, "announcement");
+  if (last) return [notice, ...rulingWords(table)];
+  if (typeof next?.lead_in !== "number") return [notice];
+  const name = slots.some(({ card }) => card === next.lead_in) ? "teams.opening" : "match.opening";
+  return [line(t(name), "prompt"), line(t(`${name}.hint`), "hint"), notice];
 }
 
 /**
@@ -59,33 +73,93 @@ export async function leadIn(table, signal) {
  */
 async function readUpTo(table, again, signal) {
   const { pace } = table.run;
-  const { card, lead_in } = /** @type {Next} */ (table.state.next);
-  const { last } = table.state;
-  const halves = [];
-  if (lead_in !== null) {
-    if (!(last || again)) halves.push(table.clip(lead_in));
-    if (!(last || again) && pace.whole_opening) halves.push(table.clip(lead_in, "lower"));
-    const inWords = table.run.cards[card].in_words;
-    // A long answer that nobody speaks would only be a long silence.
-    const paceOf = (/** @type {Clip} */ clip) =>
-      inWords && !clip.buffer && !pace.lower_sounds ? { ...pace, ...UNSPOKEN_WORDS } : pace;
-    halves.push(table.clip(lead_in, "lower").then((clip) => shortened(clip, paceOf(clip))));
-  }
-  const upper = table.clip(card);
+  const { last, scene } = table.state;
+  const call = scene.unspoken ? null : callOf(table);
   const announced = again ? 0 : (last?.announcements.length ?? 0) * READ_ANNOUNCEMENT_MS;
   const waited = pause(signal, last && !again ? pace.pause_ms + announced : 0);
-  const [clips] = await arrival(signal, Promise.all([Promise.all(halves), waited]));
+  const [clips] = await arrival(signal, Promise.all([leadingClips(table, again), waited]));
+  // A card that is not read is raced for at the moment the reader stops.
+  const gapMs = call || !clips.length ? GAP_MS : 0;
   let silentAt = performance.now();
-  for (const [index, clip] of clips.entries()) {
-    const playback = new Playback(clip, { afterMs: index ? GAP_MS : 0 });
-    signal.addEventListener("abort", () => playback.stop());
-    silentAt = performance.now() + playback.endMs - playback.msAt(performance.now());
-    await pause(signal, silentAt - performance.now());
-  }
+  const lead = clips.length ? new Playback(joined(clips)) : null;
+  const hush = () => lead?.stop();
+  signal.addEventListener("abort", hush);
+  if (lead) silentAt += lead.endMs - lead.msAt(silentAt);
+  await pause(signal, Math.min(silentAt, silentAt + gapMs - SCHEDULED_MS) - performance.now());
   table.field.clearMarks();
-  const clip = await arrival(signal, upper);
-  await pause(signal, silentAt + GAP_MS - SCHEDULED_MS - performance.now());
-  return new Playback(clip, { afterMs: Math.max(silentAt + GAP_MS - performance.now(), 100) });
+  const parts = call ? await arrival(signal, call) : [silence(await firstClip(table))];
+  await pause(signal, silentAt + gapMs - SCHEDULED_MS - performance.now());
+  signal.removeEventListener("abort", hush);
+  latest = new Call(parts, Math.max(silentAt + gapMs - performance.now(), 100));
+  return latest;
+}
+
+/** @param {Table} table */
+function orderOf({ run }) {
+  return /** @type {{opening: string[], lead_in: string[], call: string[]}} */ (run.order);
+}
+
+/** @param {Table} table */
+function callOf(table) {
+  const { card } = /** @type {Next} */ (table.state.next);
+  return Promise.all(orderOf(table).call.map((part) => table.clip(card, part)));
+}
+
+/** @param {Table} table */
+function firstClip(table) {
+  return table.clip(/** @type {Next} */ (table.state.next).card, orderOf(table).call[0]);
+}
+
+/**
+ * What is read before the next card: the opening, or what is left of the card before.
+ * @param {Table} table
+ * @param {boolean} again
+ */
+async function leadingClips(table, again) {
+  const { pace, cards } = table.run;
+  const { last, scene } = table.state;
+  const { lead_in: before } = /** @type {Next} */ (table.state.next);
+  const { opening, lead_in } = orderOf(table);
+  if (before === null) return [];
+  /** @param {string[]} parts */
+  const load = (parts) => Promise.all(parts.map((part) => table.clip(before, part)));
+  // At a shorter pace, a part of the opening that the lead-in repeats is read only there.
+  const once = opening.filter((part) => pace.whole_opening || !lead_in.includes(part));
+  const [opened, led] = await Promise.all([load(last || again ? [] : once), load(lead_in)]);
+  const finishing = last && !last.spoiled && !again && !pace.lower_sounds;
+  let rest = finishing ? (latest?.unheard ?? []) : [];
+  if (scene.unspoken && !rest.length) rest = await load(orderOf(table).call.slice(-1));
+  // A long answer that nobody speaks would only be a long silence.
+  const paceOf = (/** @type {Clip} */ clip) =>
+    cards[before].in_words && !clip.buffer && !pace.lower_sounds
+      ? { ...pace, ...UNSPOKEN_WORDS }
+      : pace;
+  return [
+    ...(lead_in.length ? opened : opened.filter((clip, n) => clip.buffer || !n)),
+    ...rest
+      .filter((clip) => clip.buffer)
+      .map((clip) => shortened(clip, { ...pace, lower_sounds: null })),
+    ...led.map((clip) => shortened(clip, paceOf(clip))),
+  ];
+}
+
+/**
+ * After the last take, the reader finishes that card.
+ * @param {Table} table
+ */
+export function finishReading({ run }) {
+  const rest = run.pace.lower_sounds ? [] : (latest?.unheard ?? []);
+  if (rest.length) new Playback(joined(rest));
+}
+
+/**
+ * In place of a card's reading: no sound, and every sound's time at its start.
+ * @param {Clip} clip
+ * @returns {Clip}
+ */
+function silence(clip) {
+  const buffer = clip.buffer && new AudioBuffer({ length: 1, sampleRate: clip.buffer.sampleRate });
+  return { ...clip, buffer, starts_ms: clip.starts_ms.map(() => 0), end_ms: 0 };
 }
 
 /**

@@ -2,12 +2,12 @@
 
 import { el } from "../dom.js";
 import { t } from "../messages.js";
-import { button, onContinue } from "../run/buttons.js";
+import { button, continued, onContinue } from "../run/buttons.js";
 import { countDown } from "../run/countdown.js";
 import { line, setPanel } from "../run/screen.js";
 import { Sweep } from "../run/sweep.js";
-import { until } from "../run/waiting.js";
-import { arrange } from "./arranging.js";
+import { after, until } from "../run/waiting.js";
+import { arrange, keepMoving } from "./arranging.js";
 
 /** @import { Table } from "./table.js" */
 
@@ -60,5 +60,62 @@ export async function memorise(table, signal) {
     onContinue(ready, scope, done);
   });
   setPanel("waiting", []);
+  await table.act({ type: "ready" }, signal);
+}
+
+/**
+ * Where arranging is on the clock, every card lies face down until it starts.
+ * @param {Table} table
+ * @param {AbortSignal} signal
+ */
+export async function startClock(table, signal) {
+  const { field, state, run } = table;
+  const start = button(t("teams.start_clock"), { key: t("key.space") });
+  const words = [
+    line(t("teams.dealt", { minutes: run.memorise_ms / 60_000 }), "prompt"),
+    state.slots.length > MOST_CARDS_UPRIGHT && line(t("match.turn_phone"), "upright-only"),
+  ];
+  field.turnFaceDown();
+  try {
+    setPanel("laying", words, [start]);
+    await continued(start, signal);
+    setPanel("waiting", words);
+    await table.act({ type: "memorise" }, signal);
+  } finally {
+    field.turnFaceDown(null);
+  }
+}
+
+/**
+ * One clock for both. Cards may be swapped until only its still share is left.
+ * @param {Table} table
+ * @param {AbortSignal} signal
+ */
+export async function arrangeAndMemorise(table, signal) {
+  const { state, run } = table;
+  const ready = button(t("look.ready_now"), { key: t("key.space") });
+  const clock = el("p", { class: "clock", role: "timer" });
+  const call = el("p", { class: "prompt", role: "status" }, t("teams.arrange"));
+  const hint = line(t("teams.how_to_swap"), "hint");
+  const deadline = table.receivedAt + state.memorise_left_ms;
+  const stillMs = run.memorise_ms * state.scene.still_share;
+  setPanel("memorise", [clock, call, hint, line(state.rivals, "hint")], [ready]);
+  const hands = new AbortController();
+  const moving = keepMoving(table, hands.signal, signal);
+  await until(signal, (done, scope) => {
+    const handsOff = () => {
+      hands.abort();
+      call.textContent = t("teams.hands_off");
+      hint.remove();
+    };
+    moving.catch(done);
+    if (stillMs) after(scope, deadline - stillMs - Date.now(), handsOff);
+    // No call at two minutes: this clock has its own.
+    countDown(scope, { clock, call, deadline, wholeMs: 0, audible: false }, done);
+    onContinue(ready, scope, done);
+  });
+  hands.abort();
+  setPanel("waiting", []);
+  await moving;
   await table.act({ type: "ready" }, signal);
 }

@@ -1,12 +1,23 @@
 """Between a territory's zones and the cells in which its cards lie."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from math import ceil
 from random import Random
+from typing import NamedTuple
 
 from trainer.karuta.cards import Card
 from trainer.karuta.field import ROW_LENGTH, Field, Row, Side, lay_out
 from trainer.karuta.match.position import Territory
-from trainer.karuta.teiichi import ZONES, Place, Teiichi
+from trainer.karuta.teiichi import ZONES, Part, Place, Teiichi
+
+
+class Cells(NamedTuple):
+    """A territory as a grid, seen by its owner."""
+
+    deep: int
+    across: int
+    places: Mapping[Card, tuple[int, float]]
+    """Each card's row from the top, and column from the left."""
 
 
 def laid_out(hand: Sequence[Card], teiichi: Teiichi, rng: Random) -> Territory:
@@ -37,3 +48,36 @@ def on_field(territory: Territory, side: Side) -> Field:
     for card in cards[room:]:
         field[min(field, key=lambda zone: len(field[zone]))] += (card,)
     return field
+
+
+def rows_of(territory: Territory) -> list[list[Card]]:
+    """The rows that hold a card, from the top, each from its owner's left. Unplaced come last."""
+    rows: dict[Row | None, list[Card]] = {}
+    for zone, (row, part) in ZONES.items():
+        cards = [card for card, at in territory.items() if at == zone]
+        rows.setdefault(row, []).extend(reversed(cards) if part is Part.RIGHT else cards)
+    rows[None] = [card for card, zone in territory.items() if not zone]
+    return list(filter(None, rows.values()))
+
+
+def kept_cells(held: Territory, dealt: Territory, across: int) -> Cells:
+    """In rows of `across`. Cards stay where they were dealt, and arrivals fill in from the back.
+
+    A single row closes its gaps instead, so that arrivals join its end.
+    """
+    first = [card for row in rows_of(dealt) for card in row]
+    deep = max(ceil(max(len(first), len(held)) / across), 1)
+    cells = {card: cell for cell, card in enumerate(first) if card in held}
+    arrivals = [card for card in held if card not in cells]
+    if len(first) <= across:
+        cells = {card: cell for cell, card in enumerate([*cells, *arrivals])}
+    else:
+        free = sorted(set(range(deep * across)) - set(cells.values()), reverse=True)
+        cells |= zip(arrivals, free, strict=False)
+    return Cells(deep, across, {card: divmod(cell, across) for card, cell in cells.items()})
+
+
+def swapped(territory: Territory, one: Card, other: Card) -> Territory:
+    """With each of two of its cards in the other's place."""
+    instead = {one: other, other: one}
+    return {instead.get(card, card): zone for card, zone in territory.items()}

@@ -1,0 +1,74 @@
+/** A field of facing pairs, side by side: each player's cards lie on a mat of their own. */
+
+/** @import { Layout, Mat, Shaper } from "./field-layout.js" */
+/** @import { Slot } from "./types.js" */
+/** @typedef {[across: number, farRows: number, nearRows: number, small: boolean]} Pair */
+/** @typedef {Slot & {pair: number, plan: Pair[]}} PairSlot Its row counts from the far side. */
+
+// In pixels: between pairs and between facing mats, round a mat's cards, and for a seat's name.
+const [APART, MARGIN, NAME] = [6, 2, 17];
+// A card's share of its cell.
+const FILLED = 0.95;
+// The least of the width that a small pair has.
+const SMALL_SHARE = 0.115;
+
+/**
+ * @param {Slot[]} slots
+ * @param {number} width
+ * @param {number} height
+ * @param {Shaper} shaper
+ * @returns {Layout}
+ */
+export function facingPairs(slots, width, height, shaper) {
+  const { plan } = /** @type {PairSlot} */ (slots[0]);
+  const name = plan.length > 1 ? NAME : 0;
+  const roomAcross = width - (plan.length - 1) * APART - plan.length * 2 * MARGIN;
+  const roomDown = height - APART - 2 * name - 4 * MARGIN;
+  const large = plan.filter(([, , , small]) => !small);
+  const smallPairs = plan.length - large.length;
+  const largeColumns = sum(large.map(([across]) => across));
+  const shape = shaper(
+    (FILLED * (roomAcross - smallPairs * SMALL_SHARE * width)) / largeColumns,
+    (FILLED * roomDown) / Math.max(...large.map(([, far, near]) => far + near)),
+  );
+  const smallWidth = (roomAcross - (largeColumns * shape.width) / FILLED) / smallPairs;
+  const pairs = plan.map(([across, far, near, small]) => {
+    const own = small
+      ? shaper((FILLED * smallWidth) / across, (FILLED * roomDown) / (far + near))
+      : undefined;
+    const [cellWidth, cellHeight] = [(own ?? shape).width / FILLED, (own ?? shape).height / FILLED];
+    const matWidth = (small ? smallWidth : across * cellWidth) + 2 * MARGIN;
+    const [farHeight, nearHeight] = [far, near].map(
+      (rows) => rows * cellHeight + 2 * MARGIN + name,
+    );
+    const top = (height - farHeight - APART - nearHeight) / 2;
+    return { across, far, own, cellWidth, cellHeight, matWidth, farHeight, nearHeight, top };
+  });
+  const widths = pairs.map(({ matWidth }) => matWidth + APART);
+  const lefts = widths.map((_, n) => (width - sum(widths) + APART) / 2 + sum(widths.slice(0, n)));
+
+  const places = slots.map((slot) => {
+    const { row, column, pair } = /** @type {PairSlot} */ (slot);
+    const { across, far, own, cellWidth, cellHeight, matWidth, top } = pairs[pair];
+    const inset = (1 - FILLED) / 2;
+    // A row between the two sides' lies across the line.
+    const crossed = Math.min(Math.max(row - far + 1, 0), 1) * (APART + 2 * MARGIN);
+    const x = lefts[pair] + matWidth / 2 + (column + inset - across / 2) * cellWidth;
+    const y = top + name + MARGIN + (row + inset) * cellHeight + crossed;
+    return { x, y, row, column, shape: own };
+  });
+  /** @type {Mat[]} */
+  const mats = pairs.flatMap(({ matWidth, farHeight, nearHeight, top }, pair) => {
+    const both = { pair, x: lefts[pair], width: matWidth };
+    return [
+      { ...both, side: "opponent", y: top, height: farHeight },
+      { ...both, side: "own", y: top + farHeight + APART, height: nearHeight },
+    ];
+  });
+  return { shape, places, mats };
+}
+
+/** @param {number[]} numbers */
+function sum(numbers) {
+  return numbers.reduce((a, b) => a + b, 0);
+}
