@@ -77,6 +77,7 @@ ALLOWED = {
     "home.health": ANYONE,
     "home.index": ANYONE,
     "home.progress": SIGNED_IN,
+    "how_to_play.page": ANYONE,
     "joining.code": COACH,
     "joining.join GET": ANYONE,
     "joining.join POST": SIGNED_IN,

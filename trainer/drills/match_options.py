@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from trainer.drills.kind import Option
 from trainer.karuta.match.rules import RuleSet
-from trainer.karuta.match.staging import Choice
+from trainer.karuta.match.staging import Choice, Chosen, Seating, Unplayable
 from trainer.karuta.opponents.levels import ATTACKING, LEVELS, STYLES
 
 FOLLOW = "follow"
@@ -40,9 +40,43 @@ _RACE = (
 
 
 def options_of(rules: RuleSet) -> tuple[Option, ...]:
-    variants = {name: Choice(values, values[0]) for name, values in rules.options.items()}
-    own = map(_option, {**rules.staging.choices, **variants}.items())
+    own = map(_option, _choices(rules).items())
     return (*own, *(_RACE if rules.staging.order else ()))
+
+
+def seating_of(rules: RuleSet, chosen: Chosen) -> Seating:
+    """What was not chosen is as usual. Raises Unplayable."""
+    seating = rules.staging.seating(_completed(rules, chosen))
+    if (count := len(set(seating.seats.values()))) not in rules.sides:
+        raise Unplayable(
+            "error.match.players", fewest=rules.sides[0], most=rules.sides[-1], now=count
+        )
+    return seating
+
+
+def idle_options(rules: RuleSet, chosen: Chosen) -> set[str]:
+    """Those that make no difference, given the others. Raises Unplayable."""
+    chosen, seating = _completed(rules, chosen), seating_of(rules, chosen)
+    idle = {name for name, matters in rules.staging.only_when.items() if not matters(chosen)}
+    if not seating.computers:
+        idle |= {"level", "style"}
+    if not rules.territorial:
+        idle.add("style")
+    return idle
+
+
+def is_training(rules: RuleSet, chosen: Chosen) -> bool:
+    """Whether a game tells of the learner's skill: it is read aloud, and no other hand is there."""
+    return rules.staging.order is not None and len(seating_of(rules, chosen).people) == 1
+
+
+def _choices(rules: RuleSet) -> dict[str, Choice]:
+    variants = {name: Choice(values, values[0]) for name, values in rules.options.items()}
+    return {**rules.staging.choices, **variants}
+
+
+def _completed(rules: RuleSet, chosen: Chosen) -> Chosen:
+    return {name: choice.usual for name, choice in _choices(rules).items()} | dict(chosen)
 
 
 def _option(named: tuple[str, Choice]) -> Option:

@@ -21,6 +21,16 @@ def telling_touch(turn: Turn, player: str) -> Touch | None:
     return min(faults or on_card or touches, key=lambda touch: touch.ms, default=None)
 
 
+def concerns(turn: Turn, player: str) -> bool:
+    """A card that a teammate took, or that the rules put out of reach, was not theirs to lose."""
+    game, ruling = turn.before.game, turn.ruling
+    if ruling.territory is None or any(fault.player == player for fault in ruling.faults):
+        return True
+    if ruling.taker != player and ruling.taker in game.teams[game.side_of(player)]:
+        return False
+    return game.rules.may_take(turn.before, player, ruling.card)
+
+
 def score_turn(turn: Turn, player: str) -> Score:
     before, card, starts_ms = turn.before, turn.reading.card, turn.reading.sound_starts_ms
     touch, holder = telling_touch(turn, player), turn.ruling.territory
@@ -32,9 +42,10 @@ def score_turn(turn: Turn, player: str) -> Score:
         if holder:
             safe_length = territory_kimariji(before.field[holder], before.unread)[card].length
             early = touch.ms < starts_ms[safe_length - 1]
-    if holder:
-        own = before.game.side_of(holder) == before.game.side_of(player)
-        zone = zone_name(Side.OWN if own else Side.OPPONENT, before.field[holder], card)
+    if holder == player:
+        zone = zone_name(Side.OWN, before.field[player], card)
+    elif holder and before.game.side_of(holder) != before.game.side_of(player):
+        zone = zone_name(Side.OPPONENT, before.field[holder], card)
     return Score(
         card=card.id,
         skill=Skill.LISTEN,

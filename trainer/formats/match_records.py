@@ -59,6 +59,7 @@ class _Reading(_Part):
     pauses: list[_Name] = []
     spoiled: bool = False
     sound_starts_ms: list[int] = []
+    overruled: bool = False
 
 
 class _Record(_Part):
@@ -138,6 +139,7 @@ def dump_record(record: Record, key: Key = "number") -> str:
                 pauses=list(reading.pauses),
                 spoiled=reading.spoiled,
                 sound_starts_ms=list(reading.sound_starts_ms),
+                overruled=reading.overruled,
             )
             for reading in record.readings
         ],
@@ -222,4 +224,5 @@ def _reading(reading: _Reading, find: Callable[[int], Card]) -> Reading:
         pauses=tuple(reading.pauses),
         spoiled=reading.spoiled,
         sound_starts_ms=tuple(reading.sound_starts_ms),
+        overruled=reading.overruled,
     )

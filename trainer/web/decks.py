@@ -18,18 +18,20 @@ blueprint = Blueprint("decks", __name__)
 
 _SAMPLES = 6
 _WAYS_BACK = {
-    *("home.index", "home.progress", "drills.menu", "matches.menu", "matches.set_up"),
+    *("home.index", "home.progress", "drills.menu", "matches.menu"),
     *("cards.browse", "explorer.tree", "reader.index", "own_cards.sets", "teiichi.edit"),
     "tatami.mark",
 }
 """The pages that show the chosen deck, and to which choosing another leads back."""
+_MENU_OF = {"drills.set_up": "drills.menu", "matches.set_up": "matches.menu"}
+"""Another deck may not suit what was being set up."""
 _FORMS = {
     *("drills.start", "matches.start", "own_cards.mnemonic", "reader.audio"),
     *("teiichi.save", "teiichi.preview", "teiichi.read"),
 }
 """These always name their deck, since another tab may have changed the choice meanwhile."""
 _BY_DECK = (_WAYS_BACK - {"home.index"}) | {
-    *("cards.card", "drills.set_up", "own_cards.one_set", "assignments.new"),
+    *("cards.card", "drills.set_up", "matches.set_up", "own_cards.one_set", "assignments.new"),
     *(
         "assignments.ready_made",
         "assignments.listing",
@@ -61,7 +63,7 @@ def is_unusual(deck: Deck) -> bool:
 @blueprint.app_template_global()
 def shelf_url() -> str | None:
     """Where this page's deck is changed, if it follows the choice."""
-    back = "drills.menu" if request.endpoint == "drills.set_up" else request.endpoint
+    back = _MENU_OF.get(request.endpoint or "", request.endpoint)
     return url_for("decks.shelf", back=back) if back in _WAYS_BACK else None
 
 

@@ -52,6 +52,10 @@ def translate(key: str, language: str, /, **values: object) -> str:
     return message["one" if singular else language].format(**values)
 
 
+def is_worded(key: str) -> bool:
+    return key in catalogue() or key in kinds_words()
+
+
 def t(key: str, /, **values: object) -> str:
     return t_of(page_deck(), key, **values)
 

@@ -1,21 +1,28 @@
 """Setting up a match, and playing it."""
 
+from collections.abc import Mapping
+
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from trainer.drills.card_sets import PERSONAL_SETS, offered_sets
 from trainer.drills.games import MATCH
-from trainer.drills.match_options import options_of
+from trainer.drills.match_options import idle_options, options_of
 from trainer.drills.primer import romaji_opacity
 from trainer.formats.match_actions import parse_action
 from trainer.karuta.match.hand_sizes import cards_a_side
+from trainer.karuta.match.layout import laid_out
+from trainer.karuta.match.staging import Unplayable
+from trainer.karuta.rulesets import games
 from trainer.services.card_sets import saved_sets_of
+from trainer.services.errors import Conflict, Invalid
 from trainer.services.matches import playing
-from trainer.services.matches.listing import my_matches
+from trainer.services.matches.listing import last_options, my_matches
 from trainer.services.matches.starting import game_for, start_match
 from trainer.services.overview import learner_of
 from trainer.web.context import about, account, current_deck, db, now, parts
 from trainer.web.drills import way_out
+from trainer.web.language import is_worded, t
 from trainer.web.match_payloads import match_payload, state_payload
 from trainer.web.payloads import Payload
 from trainer.web.tablet import this_is_a_silent_tablet
@@ -39,25 +46,53 @@ def menu() -> str:
 
 
 @blueprint.get("/play/<kind>")
-def set_up(kind: str) -> str:
-    learner = learner_of(db(), account(), current_deck(), now())
-    unfinished, recent = my_matches(db(), account(), learner.deck)
-    return render_template(
-        "matches/set_up.html",
-        kind=kind,
-        options=options_of(game_for(kind, learner.deck)),
-        last=next((match.options for match in (*recent, *unfinished)), {}),
-        learner=learner,
-        sets=offered_sets(learner.deck),
-        personal=PERSONAL_SETS,
-        saved=saved_sets_of(db(), account(), learner.deck),
-    )
+def set_up(kind: str) -> ResponseReturnValue:
+    if kind in games() and not games()[kind].staging.suits(current_deck()):
+        return redirect(url_for(".menu", _anchor=kind))
+    return _set_up_page(kind, request.args)
 
 
 @blueprint.post("/play/<kind>")
 def start(kind: str) -> ResponseReturnValue:
-    match_id = start_match(db(), account(), current_deck(), request.form, now(), parts().rng, kind)
+    me, deck = account(), current_deck()
+    try:
+        match_id = start_match(db(), me, deck, request.form, now(), parts().rng, kind)
+    except (Invalid, Conflict) as refusal:
+        page = _set_up_page(kind, request.form, t(refusal.key, **refusal.values))
+        return page, 400 if isinstance(refusal, Invalid) else 409
     return redirect(url_for(".match", match_id=match_id))
+
+
+def _set_up_page(kind: str, given: Mapping[str, str], objection: str = "") -> str:
+    """Each choice is as it was given, or else as in their last game of this kind."""
+    me, rules = account(), game_for(kind, current_deck())
+    learner = learner_of(db(), me, rules.staging.played_with(current_deck()), now())
+    wanted = {**last_options(db(), me, learner.deck, kind), **given}
+    options = options_of(rules)
+    chosen = {each.name: each.default(learner) for each in options}
+    chosen |= {
+        each.name: wanted[each.name] for each in options if wanted.get(each.name) in each.values
+    }
+    try:
+        idle = idle_options(rules, chosen)
+    except Unplayable as error:
+        idle, objection = set(), t(error.key, **error.values)
+    return render_template(
+        "matches/set_up.html",
+        kind=kind,
+        options=options,
+        chosen=chosen,
+        idle=idle,
+        objection=objection,
+        read_aloud=rules.staging.order is not None,
+        by_teiichi=rules.territorial and rules.staging.lay_out is laid_out,
+        is_worded=is_worded,
+        learner=learner,
+        cards=given.get("cards", "all"),
+        sets=offered_sets(learner.deck),
+        personal=PERSONAL_SETS,
+        saved=saved_sets_of(db(), me, learner.deck),
+    )
 
 
 @blueprint.get("/matches/<match_id>")

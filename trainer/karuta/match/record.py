@@ -30,6 +30,8 @@ class Reading(NamedTuple):
     spoiled: bool = False
     sound_starts_ms: tuple[int, ...] = ()
     """When each sound began, if that was measured."""
+    overruled: bool = False
+    """The players amended it, so its touches' times were not measured."""
 
 
 @dataclass(frozen=True)

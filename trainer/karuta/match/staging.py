@@ -8,7 +8,7 @@ from typing import NamedTuple
 from trainer.karuta.cards import Card, Deck
 from trainer.karuta.match.dealing import Deal
 from trainer.karuta.match.layout import laid_out
-from trainer.karuta.match.position import Game, Territory
+from trainer.karuta.match.position import Game, Position, Territory
 from trainer.karuta.reader import MATCH_ORDER, RunningOrder
 from trainer.karuta.teiichi import Teiichi
 
@@ -32,14 +32,29 @@ class Seating(NamedTuple):
     people: tuple[str, ...] = (LEARNER,)
     """Those who play at the screen. The computer plays the rest."""
 
+    @property
+    def computers(self) -> list[str]:
+        return [seat for seat in self.seats if seat not in self.people]
+
+
+class Unplayable(ValueError):
+    """Choices that make no game. `key` names the message that says why, and `values` fill it."""
+
+    def __init__(self, key: str, **values: object) -> None:
+        super().__init__(key)
+        self.key, self.values = key, values
+
 
 @dataclass(frozen=True)
 class Staging:
     seating: Callable[[Chosen], Seating]
+    """Raises Unplayable."""
     deal: Callable[[Game, Sequence[Card], Chosen, Random], Deal]
     """A hand that is named after no seat lies as it was dealt, and is nobody's."""
     choices: Mapping[str, Choice]
     """Asked on the set-up page, with the rules' options."""
+    only_when: Mapping[str, Callable[[Chosen], bool]] = field(default_factory=dict)
+    """For each choice or option that does not always matter, when to ask it."""
     presets: Callable[[Deck], Mapping[str, Chosen]] = lambda deck: {}
     """Ways to start with one press."""
     view: str = "territories"
@@ -50,6 +65,12 @@ class Staging:
     played_with: Callable[[Deck], Deck] = lambda deck: deck
     """The deck as this game reads it."""
     lay_out: Callable[[Sequence[Card], Teiichi, Random], Territory] = laid_out
+    arranging: float | None = None
+    """If cards keep their places: the share of the memorising time in which they may be swapped."""
+    unspoken: Callable[[Position], bool] = lambda position: False
+    """Whether the next card is raced for with no reading, as the one before ends."""
+    notes: Mapping[str, str] = field(default_factory=dict)
+    """What the game itself keeps among its run's options: a pattern for each one's value."""
     kind: str = ""
     """The name of its runs and its address, if not the rule set's."""
     words: Mapping[str, Mapping[str, str]] = field(default_factory=dict)

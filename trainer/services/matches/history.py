@@ -8,12 +8,14 @@ from sqlalchemy import Connection, insert, update
 
 from trainer.db.match_tables import matches
 from trainer.db.tables import attempts, runs
-from trainer.drills.match_scoring import score_turn, telling_touch
+from trainer.drills.match_options import is_training
+from trainer.drills.match_scoring import concerns, score_turn, telling_touch
 from trainer.drills.scoring import Score
 from trainer.formats.exports import RUN_ID_LENGTH
 from trainer.karuta.match.causes import fault_causes
 from trainer.karuta.match.record import Replay, Turn
 from trainer.karuta.match.staging import LEARNER
+from trainer.karuta.match.standings import standing
 from trainer.services.accounts import Account
 from trainer.services.assignment_results import update_result
 from trainer.services.matches.review import last_match_start
@@ -41,8 +43,10 @@ def note_turn(
     observed: Observed,
     now: datetime,
 ) -> None:
-    """Log the match's latest reading, once."""
-    if match.run.preview:
+    """Log the match's latest reading, once, if it tells anything of the learner."""
+    if match.run.preview or not is_training(turn.before.game.rules, match.run.options):
+        return
+    if turn.before.game.rules.staging.unspoken(turn.before) or not concerns(turn, LEARNER):
         return
     touch = telling_touch(turn, LEARNER)
     attempt = {
@@ -71,12 +75,12 @@ def conclude(connection: Connection, account: Account, match: Match, now: dateti
 
 
 def store_result(connection: Connection, run: Run, replay: Replay) -> None:
-    """Set what follows from an ended match's record. One given up is lost, by no margin."""
-    scores = replay.scores.values()
+    """Set what follows from an ended match's record."""
+    won, margin = standing(replay, LEARNER)
     faults = fault_causes(replay, LEARNER, last_match_start(connection, run))
     result = {
-        "won": replay.winner == LEARNER,
-        "margin": max(scores) - min(scores) if replay.finished else None,
+        "won": won,
+        "margin": margin,
         "fault_causes": dict(Counter(fault.cause.value for fault in faults)),
     }
     connection.execute(update(matches).filter_by(run_id=run.id).values(result))

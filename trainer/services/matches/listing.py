@@ -39,3 +39,14 @@ def my_matches(db: Database, account: Account, deck: Deck) -> tuple[list[Listed]
             [Listed(*row) for row in connection.execute(unfinished.limit(_OPEN_SHOWN))],
             [Listed(*row) for row in connection.execute(finished.limit(_RECENT_SHOWN))],
         )
+
+
+def last_options(db: Database, account: Account, deck: Deck, kind: str) -> Mapping[str, str]:
+    """How they last chose to set up this game. What a coach assigned was not their choice."""
+    latest = (
+        select(runs.c.options)
+        .filter_by(account_id=account.id, deck=deck.id, kind=kind, assignment_id=None)
+        .order_by(runs.c.started_at.desc())
+    )
+    with db.reading() as connection:
+        return connection.scalar(latest.limit(1)) or {}

@@ -13,13 +13,13 @@ from trainer.db.database import Database
 from trainer.db.match_tables import matches
 from trainer.db.tables import runs
 from trainer.drills.games import MATCH
-from trainer.drills.match_options import FOLLOW, options_of
+from trainer.drills.match_options import FOLLOW, is_training, options_of, seating_of
 from trainer.karuta.cards import Card, Deck
 from trainer.karuta.match.dealing import ImpossibleDeal
 from trainer.karuta.match.position import UNPLACED, Game, Territory, opening_position
 from trainer.karuta.match.record import Record, replay
 from trainer.karuta.match.rules import RuleSet
-from trainer.karuta.match.staging import LEARNER, RIVAL
+from trainer.karuta.match.staging import LEARNER, Unplayable
 from trainer.karuta.opponents.levels import ATTACKING, LEVELS, follow, on_the_day
 from trainer.karuta.rulesets import games
 from trainer.karuta.teiichi import complete
@@ -28,12 +28,11 @@ from trainer.services.accounts import Account
 from trainer.services.card_sets import with_card_set
 from trainer.services.errors import Conflict, Invalid, NotFound
 from trainer.services.matches.rivals import rival
-from trainer.services.matches.store import Match, add_match
+from trainer.services.matches.store import Match, add_match, stored_record
 from trainer.services.runs import Run, cards_of_run, checked_cards
 from trainer.services.schedule import load_learner
 
 FEWEST_CARDS = 2
-_USUAL_SIDE = 25
 
 
 def game_for(kind: str, deck: Deck) -> RuleSet:
@@ -82,19 +81,23 @@ def open_match(connection: Connection, run: Run, learner: Learner, rng: Random) 
     run = replace(run, options=usual | dict(run.options))
     seed = (Random(run.deal_seed) if run.deal_seed else rng).getrandbits(63)
     dealer, deck, staging = Random(seed), learner.deck, rules.staging
-    seats, people = staging.seating(run.options)
-    game = Game(rules, deck, seats, {name: run.options[name] for name in rules.options})
     try:
+        seats, people = seating_of(rules, run.options)
+        game = Game(rules, deck, seats, {name: run.options[name] for name in rules.options})
         hands, dead, _ = staging.deal(game, _cards(connection, run, learner), run.options, dealer)
+    except Unplayable as error:
+        raise Invalid(error.key, **error.values) from error
     except ImpossibleDeal as error:
         raise Conflict("error.match.too_few", fewest=len(seats)) from error
     opponents = {
-        seat: _opponent(connection, run, learner, dealer) for seat in seats if seat not in people
+        seat: _opponent(connection, run, learner, dealer, teammate=side == seats[LEARNER])
+        for seat, side in seats.items()
+        if seat not in people
     }
 
     def laid_out(name: str) -> Territory:
         if name in opponents:
-            return rival(name, opponents[name], seed).lay_out(deck, hands[name])
+            return rival(name, opponents[name], seed).lay_out(deck, hands[name], staging.lay_out)
         if name not in seats:
             return dict.fromkeys(hands[name], UNPLACED)
         teiichi = learner.teiichi if name == LEARNER else {}
@@ -116,19 +119,24 @@ def _cards(connection: Connection, run: Run, learner: Learner) -> Sequence[Card]
     return cards
 
 
-def _opponent(connection: Connection, run: Run, learner: Learner, rng: Random) -> dict[str, Any]:
+def _opponent(
+    connection: Connection, run: Run, learner: Learner, rng: Random, *, teammate: bool
+) -> dict[str, Any]:
     level = run.options.get("level", next(iter(LEVELS)))
-    if level == FOLLOW:
-        strength = _following(connection, run, learner)
-    else:
+    if level != FOLLOW:
         strength = on_the_day(LEVELS[level], rng)
+    elif teammate or (followed := _following(connection, run)) is None:
+        # A teammate who grew stronger after a win would undo the step.
+        strength = 0.5 + 2 * len(learner.known) / len(learner.deck.cards)
+    else:
+        strength = followed
     return {"level": level, "strength": strength, "style": run.options.get("style", ATTACKING)}
 
 
-def _following(connection: Connection, run: Run, learner: Learner) -> float:
-    """A step from the last match at this level. The first goes by the cards that are known."""
-    last = connection.execute(
-        select(runs.c.options, *matches.c["opponents", "won", "margin"])
+def _following(connection: Connection, run: Run) -> float | None:
+    """A step from their last game of this kind at this level, if they have played one out."""
+    earlier = connection.execute(
+        select(runs.c.options, *matches.c["record", "opponents", "won", "margin"])
         .join_from(runs, matches)
         .where(
             runs.c.account_id == run.account_id,
@@ -136,15 +144,18 @@ def _following(connection: Connection, run: Run, learner: Learner) -> float:
             runs.c.kind == run.kind,
             runs.c.preview.is_(False),
             runs.c.options["level"].as_string() == FOLLOW,
-            runs.c.options["start"].as_string() != "endgame",
+            runs.c.options["start"].as_string().is_distinct_from("endgame"),
             matches.c.margin.is_not(None),
         )
         .order_by(runs.c.finished_at.desc())
-        .limit(1)
-    ).first()
-    if last is None:
-        return 0.5 + 2 * len(learner.known) / len(learner.deck.cards)
-    margin = last.margin if last.won else -last.margin
-    return follow(
-        last.opponents[RIVAL]["strength"], margin, int(last.options.get("side", _USUAL_SIDE))
     )
+    with earlier:
+        rules = games()[run.kind]
+        last = next((r for r in earlier if r.opponents and is_training(rules, r.options)), None)
+    if last is None:
+        return None
+    start = stored_record(connection, last.record).start
+    game = start.game
+    seat = next(seat for seat in last.opponents if game.side_of(seat) != game.side_of(LEARNER))
+    margin = last.margin if last.won else -last.margin
+    return follow(last.opponents[seat]["strength"], margin, max(start.lying // len(game.sides), 1))

@@ -1,0 +1,28 @@
+"""How a game stands for one of its players, however many sides there are."""
+
+from typing import NamedTuple
+
+from trainer.karuta.match.position import Position
+from trainer.karuta.match.record import Replay
+
+
+class Standing(NamedTuple):
+    won: bool | None
+    """None for a share of first place, and for a game played alone."""
+    margin: int | None
+    """From the best of the other sides. None if the game was given up."""
+
+
+def lead(position: Position, player: str) -> int:
+    """Their side's score less the best of the others'. Alone, it is their score."""
+    scores = dict(position.game.rules.scores(position))
+    return scores.pop(position.game.side_of(player)) - max(scores.values(), default=0)
+
+
+def standing(replay: Replay, player: str) -> Standing:
+    """Of a game that has ended. One given up is lost, if there was anyone to lose to."""
+    game, ahead = replay.position.game, lead(replay.position, player)
+    margin = abs(ahead) if replay.finished else None
+    if len(game.sides) == 1 or (replay.finished and replay.winner is None and not ahead):
+        return Standing(None, margin)
+    return Standing(replay.winner == game.side_of(player), margin)
