@@ -1,15 +1,18 @@
 """The opening card, scoring sets and poets' figures, through editing, copying and importing."""
 
+import io
 from dataclasses import replace
 
 import pytest
 
 from tests.deck_editor.author import Author
+from tests.student import Student
+from tests.visitor import Visitor
 from trainer.formats.deck_files import Choices, read_source
 from trainer.formats.decks import dump_deck
 from trainer.karuta.cards import ScoringSet
-from trainer.services.decks import find_deck
-from trainer.services.own_decks.importing import import_deck, own_target, plan_import
+from trainer.services.decks import find_deck, stored_deck
+from trainer.services.own_decks.importing import import_deck, own_target, own_titles, plan_import
 
 GUNMA = find_deck("gunma")
 TSU = 18
@@ -122,3 +125,14 @@ def test_a_mistake_is_explained_and_changes_nothing(author, typed, told):
 
     assert told in author.save("about", **typed)["error"]
     assert scoring(author.deck) == scoring(GUNMA)
+
+
+def test_a_learners_export_carries_them_to_another_account(app, author, db, clock):
+    other = Student(db, clock, "Taro")
+    file = io.BytesIO(author.get("/settings/data/export").data)
+
+    Visitor(app, other).post("/settings/data", {"export": (file, "karuta.zip")})
+
+    assert scoring(GUNMA) in [
+        scoring(stored_deck(db, key)) for key in own_titles(db, other.account)
+    ]
