@@ -24,6 +24,7 @@ export function torifuda(card, { columns = [5, 5, 99], telling = false, romaji =
     },
     ...(look ? runningText(look, marked) : inColumns(card.face, columns, marked)),
   );
+  if (card.wooden) face.classList.add("wooden");
   if (romaji && card.face_romaji.length) {
     face.classList.add("with-romaji");
     face.append(caption(card, romaji));

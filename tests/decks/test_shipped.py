@@ -27,6 +27,7 @@ HEADS = {
 }
 COUNTS = {
     "hyakunin-isshu": 100,
+    "hyakunin-isshu-lower": 100,
     "iroha-edo": 48,
     "iroha-kamigata": 48,
     "iroha-owari": 47,

@@ -69,7 +69,7 @@ class _Line:
 
 
 def _phrases(card: Card) -> Iterator[_Phrase]:
-    for half in (card.upper, card.lower):
+    for half in card.halves:
         end = 0
         for place, spoken in enumerate(half.spoken):
             start, end = end, end + len(split_sounds(spoken, half.unit))

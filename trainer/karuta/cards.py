@@ -90,6 +90,11 @@ class Card:
     picture: str = field(default="", kw_only=True)
     """The name of one of the deck's pictures."""
 
+    @property
+    def halves(self) -> tuple[Half, ...]:
+        """Only one, where what is read is the lower half itself."""
+        return (self.upper,) if self.upper is self.lower else (self.upper, self.lower)
+
     def __repr__(self) -> str:
         return f"<Card {self.number} {self.upper.opening(6)}>"
 
@@ -109,6 +114,13 @@ class Deck:
     opening_card: int | None = None
     """By id. Under Jōmō rules it is read to open, stays in play, and breaks a tie."""
     scoring_sets: tuple[ScoringSet, ...] = ()
+    whole: "Deck | None" = None
+    """For a deck of lower halves, the deck of the whole poems."""
+
+    @property
+    def source(self) -> "Deck":
+        """The deck that holds its text, pictures and recorded voices."""
+        return self.whole or self
 
     @property
     def unit(self) -> Unit:
@@ -127,7 +139,7 @@ class Deck:
     @cached_property
     def of_poems(self) -> bool:
         """Whether it names poets or an opening poem, so that its cards can be called poems."""
-        return self.opening is not None or any(card.poet for card in self.cards)
+        return not self.whole and (self.opening is not None or any(c.poet for c in self.cards))
 
     @cached_property
     def by_number(self) -> Mapping[int, Card]:
@@ -153,7 +165,8 @@ def per_deck(
         try:
             found: _Derived = deck._derived[key]
         except KeyError:
-            found = deck._derived[key] = derive(deck, *args, **named)
+            # Threads that derive it at once must all get the same cards.
+            found = deck._derived.setdefault(key, derive(deck, *args, **named))
         return found
 
     return kept

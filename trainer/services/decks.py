@@ -18,6 +18,7 @@ from trainer.db.deck_tables import decks
 from trainer.db.tables import runs
 from trainer.formats.decks import parse_deck
 from trainer.karuta.cards import Deck, Translations
+from trainer.karuta.lower_halves import SUFFIX, lower_halves
 from trainer.services.access import Role
 from trainer.services.accounts import Account
 from trainer.services.errors import NotFound
@@ -51,25 +52,28 @@ class _Shipped(Mapping[str, Deck]):
         paths = sorted((ASSETS / "decks").glob("*.json"), key=lambda p: (p.stem != DEFAULT_DECK, p))
         self._paths = {path.stem: path for path in paths}
         self._parsed: dict[str, Deck] = {}
+        self._ids = (DEFAULT_DECK, DEFAULT_DECK + SUFFIX, *list(self._paths)[1:])
 
     def __getitem__(self, deck_id: str) -> Deck:
+        if deck_id == DEFAULT_DECK + SUFFIX:
+            return lower_halves(self[DEFAULT_DECK])
         if deck_id not in self._parsed:
             # Threads that parse it at once must all get the same cards.
             self._parsed.setdefault(deck_id, parse_deck(self._paths[deck_id].read_bytes()))
         return self._parsed[deck_id]
 
     def __iter__(self) -> Iterator[str]:
-        return iter(self._paths)
+        return iter(self._ids)
 
     def __len__(self) -> int:
-        return len(self._paths)
+        return len(self._ids)
 
 
 _SHIPPED = _Shipped()
 
 
 def shipped_decks() -> Mapping[str, Deck]:
-    """By id, which is the file's name. The default comes first."""
+    """By id, which is the file's name. The default comes first, then its lower halves."""
     return _SHIPPED
 
 

@@ -29,6 +29,7 @@ class RecordedReader:
     def __call__(self, card: Card, part: HalfName) -> Clip | None:
         """None unless it has recorded this half as the card now reads."""
         half = half_of(card, part)
+        part = "lower" if half is card.lower else part
         query = RECORDING.filter_by(
             voice_id=self.voice_id, card=card.id, part=part, reading=reading_of(half)
         )
@@ -40,7 +41,7 @@ class RecordedReader:
 def chosen_reader(db: Database, account: Account | None, deck: Deck) -> RecordedReader | None:
     """The recorded voice that the account chose for this deck, while it may still hear it."""
     if account and account.preferences.voice == RECORDED:
-        for voice in list_voices(db, account, deck=deck.id):
+        for voice in list_voices(db, account, deck=deck.source.id):
             if voice.id in account.preferences.recorded_voices:
                 return RecordedReader(db, voice.id)
     return None

@@ -51,7 +51,7 @@ def open_studio(db: Database, account: Account, voice_id: str) -> Studio:
 
 def deck_voices(db: Database, account: Account, deck_id: str) -> tuple[Deck, dict[Voice, Takes]]:
     with db.reading() as connection:
-        deck = usable_deck(connection, account, deck_id)
+        deck = usable_deck(connection, account, deck_id).source
         found = voices_for(connection, account, deck=deck.id)
         return deck, {voice: _takes(connection, voice, deck) for voice in found}
 

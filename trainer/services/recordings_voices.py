@@ -92,7 +92,9 @@ def add_voice(
 
 def start_voice(db: Database, account: Account, deck_id: str, name: str, now: datetime) -> str:
     with db.writing() as connection:
-        return add_voice(connection, account, usable_deck(connection, account, deck_id), name, now)
+        return add_voice(
+            connection, account, usable_deck(connection, account, deck_id).source, name, now
+        )
 
 
 def change_voice(db: Database, account: Account, voice_id: str, name: str, club_id: str) -> None:

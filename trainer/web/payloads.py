@@ -31,7 +31,12 @@ def letter_name(kana: str) -> str:
 
 
 def face_payload(deck: Deck, card: Card) -> Payload:
-    return {"face": card.face, "language": deck.language, "look": look(deck, card)}
+    return {
+        "face": card.face,
+        "language": deck.language,
+        "look": look(deck, card),
+        "wooden": deck.whole is not None,
+    }
 
 
 def card_payload(deck: Deck, card: Card) -> Payload:
@@ -49,7 +54,7 @@ def card_payload(deck: Deck, card: Card) -> Payload:
         "romaji": romanised(card.upper),
         "length": related.kimariji[card].length if card in related.kimariji else 1,
         "upper": " ".join(card.upper.text),
-        "lower": " ".join(card.lower.text),
+        "lower": " ".join(phrase for half in card.halves[1:] for phrase in half.text),
         "mnemonic": localised(card.mnemonic),
         "gloss": card.gloss if language() == "en" else "",
     }

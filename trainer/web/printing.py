@@ -80,7 +80,7 @@ def _asked(deck_id: str) -> tuple[Deck, _Choices]:
 
 def _reading_classes(card: Card) -> str:
     """How a yomifuda is set. Its readings in kana and its lower half take room too."""
-    text = " ".join((*card.upper.text, *card.lower.text))
+    text = " ".join(phrase for half in card.halves for phrase in half.text)
     in_kana = card.upper.unit == "sound"
     share = 0.5 if in_kana else 0.72
     return setting_classes(set_text(text, japanese=in_kana, share=share))

@@ -101,9 +101,12 @@ class Opponent:
         )
 
     def moves(self, position: Position) -> tuple[Move, ...]:
-        """Place the cards received, and now and then shift one. Ask after the sending."""
+        """Place the cards received, and now and then shift one. Ask after the sending.
+
+        Nothing, in a game whose cards keep their places.
+        """
         home = self._home(position)
-        if home is None:
+        if home is None or position.game.rules.staging.arranging is not None:
             return ()
         held = position.field[home]
         received = UNPLACED in held.values()
@@ -113,10 +116,6 @@ class Opponent:
             return ()
         if received:
             return place_received(held, teiichi_of(position.game.deck, self.style))
-        game = position.game
-        if game.rules.staging.lay_out is not laid_out or len(game.seats) > len(game.sides):
-            # A layout that the game prescribes stays as it is, and a team has enough to announce.
-            return ()
         return shift(held, self._luck[len(position.unread)][luck.CHOICE])
 
     def _home(self, position: Position) -> str | None:

@@ -3,16 +3,27 @@
 A team sits defender, centre, attacker from its own left, so attackers face defenders.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from random import Random
 
 from trainer.karuta.cards import Card
-from trainer.karuta.match.dealing import deal_out
-from trainer.karuta.match.position import UNPLACED, Position, Territory
-from trainer.karuta.match.staging import LEARNER, RIVAL, Seating, Staging
+from trainer.karuta.lower_halves import has_lower_halves, lower_halves
+from trainer.karuta.match.company import AGAINST, one_against_one
+from trainer.karuta.match.dealing import Deal, deal
+from trainer.karuta.match.position import UNPLACED, Game, Position, Territory
+from trainer.karuta.match.staging import LEARNER, RIVAL, Choice, Chosen, Seating, Staging, minutes
+from trainer.karuta.reader import LOWER_HALVES
 from trainer.karuta.rulesets import competitive
 
 Pair = tuple[str, str]
+
+SEATS = ("defender", "centre", "attacker")
+PRESETS = {
+    "shimo_short": {"shimo_game": "teams", "team_cards": "9", "seat": "centre", "minutes": "1"},
+    "shimo_full": {"shimo_game": "teams", "team_cards": "50", "seat": "attacker", "minutes": "3"},
+    "shimo_singles": {"shimo_game": "singles", "side": "8", "against": "computer", "minutes": "1"},
+}
 
 
 def pairs(position: Position) -> list[Pair]:
@@ -71,10 +82,51 @@ def objection(start: Position) -> str | None:
     return None
 
 
+def _in_teams(chosen: Chosen) -> bool:
+    return chosen["shimo_game"] == "teams"
+
+
+def _seating(chosen: Chosen) -> Seating:
+    if not _in_teams(chosen):
+        return one_against_one(chosen)
+    ours, theirs, place = ["c", "d"], ["e", "f"], SEATS.index(chosen["seat"])
+    ours.insert(place, LEARNER)
+    theirs.insert(len(theirs) - place, RIVAL)
+    return Seating(dict.fromkeys(ours, "east") | dict.fromkeys(theirs, "west"))
+
+
+def _deal(game: Game, cards: Sequence[Card], chosen: Chosen, rng: Random) -> Deal:
+    """The centre and the attacker hold as few as the rules allow, and the defender the rest."""
+    each_side = min(int(chosen["team_cards" if _in_teams(chosen) else "side"]), len(cards) // 2)
+    fewest, counts = fewest_each(each_side), {}
+    for defender, *others in game.teams.values():
+        counts |= {defender: each_side - fewest * len(others)} | dict.fromkeys(others, fewest)
+    return deal(cards, counts, 0, rng)
+
+
 _STAGING = Staging(
-    seating=lambda chosen: Seating({LEARNER: LEARNER, RIVAL: RIVAL}),
-    deal=lambda game, cards, chosen, rng: deal_out(cards, list(game.seats), rng),
-    choices={},
+    seating=_seating,
+    deal=_deal,
+    choices={
+        "shimo_game": Choice(("teams", "singles"), "teams"),
+        "seat": Choice(SEATS, "centre"),
+        "team_cards": Choice(("3", "9", "15", "25", "50"), "15", cards_each=2),
+        "against": AGAINST,
+        "side": competitive.RULES.staging.choices["side"],
+        "minutes": minutes("1"),
+    },
+    only_when={
+        "seat": _in_teams,
+        "team_cards": _in_teams,
+        "against": lambda chosen: not _in_teams(chosen),
+        "side": lambda chosen: not _in_teams(chosen),
+    },
+    presets=lambda deck: PRESETS,
+    view="tablets",
+    order=LOWER_HALVES,
+    suits=lambda deck: has_lower_halves(deck.source),
+    played_with=lower_halves,
+    arranging=1.0,
 )
 
 RULES = replace(

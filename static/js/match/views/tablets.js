@@ -1,0 +1,66 @@
+/** Shimo-no-ku: the field of teams. Someone whose pair has dropped out watches, or skips ahead. */
+
+import { device } from "../../device.js";
+import { t } from "../../messages.js";
+import { button, onContinue, onPress } from "../../run/buttons.js";
+import { line, setPanel } from "../../run/screen.js";
+import { arrival, until } from "../../run/waiting.js";
+import { playReading } from "../reading.js";
+import { settle } from "../ruling.js";
+import { view as teams } from "./teams.js";
+
+/** @import { Table } from "../table.js" */
+
+let watching = false;
+
+/**
+ * @param {Table} table
+ * @param {AbortSignal} signal
+ */
+async function reading(table, signal) {
+  if (!table.state.scene.sitting_out) watching = false;
+  else if (!watching) {
+    if (await wantsToSkip(signal)) return skipAhead(table, signal);
+    watching = true;
+  }
+  return playReading(table, signal);
+}
+
+/**
+ * @param {AbortSignal} signal
+ * @returns {Promise<boolean>}
+ */
+function wantsToSkip(signal) {
+  const watch = button(t("shimo.watch"), { key: t("key.space") });
+  const skip = button(t("shimo.skip"), { quiet: true });
+  const words = [line(t("shimo.sitting_out"), "prompt"), line(t("shimo.sitting_out.hint"), "hint")];
+  setPanel("sitting-out", words, [skip, watch]);
+  return until(signal, (done, scope) => {
+    onContinue(watch, scope, () => done(false));
+    onPress(skip, scope, () => done(true));
+  });
+}
+
+/**
+ * The others play on unheard, and the team makes the suggested sends.
+ * @param {Table} table
+ * @param {AbortSignal} signal
+ */
+async function skipAhead(table, signal) {
+  setPanel("waiting", [line(t("shimo.skipping"), "prompt")]);
+  while (table.state.scene.sitting_out || table.permitted.send) {
+    const [{ next }, { send }] = [table.state, table.permitted];
+    if (send) {
+      await table.act({ type: "send", cards: send.suggested.map(({ card }) => card) }, signal);
+    } else if (next) {
+      const { starts_ms, voice } = await arrival(signal, table.clip(next.card));
+      const observed = { voice, device: device.id, input: "none" };
+      await table.act({ type: "reading", sound_starts_ms: starts_ms, observed }, signal);
+    } else break;
+    table.show();
+  }
+  await settle(table, signal);
+}
+
+/** @satisfies {import("../types.js").View} */
+export const view = { ...teams, stages: { ...teams.stages, reading } };
