@@ -1,0 +1,105 @@
+/** Bōzu mekuri. The server says what each draw does; this page shows it, and paces the computer. */
+
+import { byId, el, fill, meta } from "../../dom.js";
+import { t } from "../../messages.js";
+import { button, onClick, onContinue } from "../../run/buttons.js";
+import { line, setPanel, setStage } from "../../run/screen.js";
+import { pause, until } from "../../run/waiting.js";
+import { Board } from "./pile/board.js";
+import { ranking } from "./pile/ending.js";
+import { emblem } from "./pile/pictures.js";
+
+/** @import { Table } from "../table.js" */
+/** @import { Scene } from "./pile/types.js" */
+
+const THINKING_MS = 900;
+/** Time to take in a card that moves more than itself. */
+const SURPRISE_MS = 600;
+const LAST_LOOK_MS = 1400;
+
+/** @type {Board} */
+let board;
+
+/** @param {Table} table */
+const sceneOf = (table) => /** @type {Scene} */ (table.state.scene);
+
+/** @param {Scene} scene */
+function drawerOf({ players, to_draw }) {
+  return players.filter(({ seat }) => seat === to_draw)[0];
+}
+
+/** @param {Scene} scene */
+function banner(scene) {
+  const drawer = drawerOf(scene);
+  const text = t(drawer.role === "you" ? "mekuri.your_turn" : "mekuri.turn", { name: drawer.name });
+  return el("p", { class: "whose-turn", "data-emblem": drawer.emblem }, emblem(drawer), text);
+}
+
+/**
+ * @param {Table} table
+ * @param {AbortSignal} signal
+ */
+async function draw(table, signal) {
+  const before = sceneOf(table);
+  const whose = banner(before);
+  const words = [whose, line(before.drawn?.said ?? t("mekuri.begin"))];
+  if (drawerOf(before).role === "computer") {
+    setPanel("waiting", words);
+    await pause(signal, THINKING_MS);
+  } else {
+    const drawing = button(t("mekuri.draw"), { key: t("key.space") });
+    setPanel("drawing", words, [drawing]);
+    board.offerPile(true);
+    await until(signal, (done, scope) => {
+      onContinue(drawing, scope, done);
+      onClick(board.pile, scope, done);
+    });
+    board.offerPile(false);
+    setPanel("waiting", words);
+  }
+  await table.act({ type: "reading" }, signal);
+  const { drawn } = sceneOf(table);
+  if (drawn) {
+    setPanel("waiting", [whose, line(drawn.said)]);
+    await board.turnOver(drawn, signal);
+    if (drawn.transfers.length) await pause(signal, SURPRISE_MS);
+    await board.handOut(drawn, signal);
+  }
+  table.show();
+}
+
+/**
+ * @param {Table} table
+ * @param {AbortSignal} signal
+ */
+async function celebrate(table, signal) {
+  await pause(signal, LAST_LOOK_MS);
+  setStage(ranking(sceneOf(table).players));
+  byId("menu").hidden = true;
+  const { url, fields } = table.run.again;
+  const hidden = Object.entries({ ...fields, csrf_token: meta("csrf-token") }).map(
+    ([name, value]) => el("input", { type: "hidden", name, value }),
+  );
+  const again = el("button", { class: "button primary" }, t("mekuri.again"));
+  const leave = document.querySelector(".leave")?.getAttribute("href") ?? "";
+  const buttons = [
+    el("form", { method: "post", action: url }, ...hidden, again),
+    el("a", { class: "button", href: leave }, t("mekuri.stop")),
+  ];
+  setPanel("over", [line(t("match.thanks"), "prompt")], buttons);
+  await new Promise(() => {});
+}
+
+/** @type {import("../types.js").View} */
+export const view = {
+  prepare(table) {
+    board = new Board(sceneOf(table));
+    board.offerPile(false);
+  },
+  show(table) {
+    setStage(board.element);
+    board.show(sceneOf(table));
+    fill(byId("counts"), t("mekuri.title"));
+  },
+  stages: { reading: draw, over: celebrate },
+};

@@ -1,0 +1,51 @@
+/** The yomifuda, the key to its figures, and the players' emblems. */
+
+import { el } from "../../../dom.js";
+import { t } from "../../../messages.js";
+
+/** @import { Drawn, Player } from "./types.js" */
+
+const LONG_NAME = 7;
+
+/** @param {string} name */
+const figure = (name) => el("span", { class: "figure", "data-figure": name });
+
+/** @param {Player} player */
+export const emblem = (player) => el("span", { class: "emblem", "data-emblem": player.emblem });
+
+/** @param {Player} player */
+export const called = ({ name, who }) =>
+  el("span", { class: "called" }, el("strong", {}, name), el("small", {}, who));
+
+/** @param {Drawn} drawn */
+export function yomifuda({ poet, poem, counts_as }) {
+  const inEnglish = document.documentElement.lang === "en";
+  const own = t(`mekuri.figure.${poet.figure}`);
+  const kind = counts_as === poet.figure ? own : t("mekuri.figure.semimaru_as_monk");
+  return el(
+    "div",
+    { class: "yomifuda", "data-figure": poet.figure },
+    el("p", { class: "verse", lang: "ja" }, ...poem.map((phrase) => el("span", {}, phrase))),
+    figure(poet.figure),
+    el("strong", { class: "kind" }, kind),
+    el(
+      "p",
+      { class: poet.name.length > LONG_NAME ? "poet long" : "poet" },
+      el("ruby", { lang: "ja" }, poet.name, el("rt", {}, poet.kana)),
+      inEnglish && el("small", {}, poet.romaji),
+    ),
+  );
+}
+
+/**
+ * What each figure does. It lies where the first card will.
+ * @param {boolean} houseRule
+ */
+export function key(houseRule) {
+  const rows = ["lord", "lady", "monk", "semimaru"].map((name) => {
+    const does = t(`mekuri.does.${name === "semimaru" && !houseRule ? "as_monk" : name}`);
+    const words = el("span", {}, el("strong", {}, t(`mekuri.figure.${name}`)), does);
+    return el("li", { "data-figure": name }, figure(name), words);
+  });
+  return el("ul", { class: "figure-key" }, ...rows);
+}
