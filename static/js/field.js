@@ -167,7 +167,7 @@ export class Field {
     const romaji = shape.width >= NARROWEST_WITH_ROMAJI ? this.romaji : null;
     this.slots.forEach((slot, index) => {
       const { x, y, row, column, turn, shape: small } = places[index];
-      const label = t("field.place", { row: row + 1, column: Math.floor(column) + 1 });
+      const label = t("field.place", { row: Math.floor(row) + 1, column: Math.floor(column) + 1 });
       const faceDown = this.#faceUp && !this.#faceUp.includes(slot.card);
       const face = faceDown
         ? el("span", { class: "torifuda back", role: "img", "aria-label": label })

@@ -1,6 +1,6 @@
 /** Moving one's own cards: tap a card and then its new place, or drag it there. */
 
-import { el } from "../dom.js";
+import { el, fill } from "../dom.js";
 import { t, toast } from "../messages.js";
 import { button, onClick, onMainKey } from "../run/buttons.js";
 import { setPanel } from "../run/screen.js";
@@ -10,7 +10,7 @@ import { Refused } from "../server.js";
 /** @import { Child } from "../dom.js" */
 /** @import { Table } from "./table.js" */
 /** @import { Place } from "./types.js" */
-/** @typedef {Place & {card: number}} Move */
+/** @typedef {Place & {card: number, seat: string}} Move */
 
 const DRAG_PX = 10;
 
@@ -27,7 +27,7 @@ export async function arrange(table, signal, { state, words, done, held }) {
     setPanel(state, words, [finish]);
     /** @type {Move | null} */
     const move = await until(signal, (resolve, scope) => {
-      onMove(table, scope, held, resolve);
+      onMove(table, scope, [table.seat], held, resolve);
       onClick(finish, scope, () => resolve(null));
       onMainKey(scope, () => resolve(null));
     });
@@ -38,7 +38,7 @@ export async function arrange(table, signal, { state, words, done, held }) {
 }
 
 /**
- * Let cards be moved, whatever the panel shows, until `allowed` aborts.
+ * Let everyone at the screen move their cards, whatever the panel shows, until `allowed` aborts.
  * @param {Table} table
  * @param {AbortSignal} allowed A move that is on its way to the server is still seen through.
  * @param {AbortSignal} signal
@@ -47,7 +47,7 @@ export async function keepMoving(table, allowed, signal) {
   while (!allowed.aborted) {
     /** @type {Move | null} */
     const move = await until(signal, (resolve, scope) => {
-      onMove(table, scope, undefined, resolve);
+      onMove(table, scope, table.people, undefined, resolve);
       allowed.addEventListener("abort", () => resolve(null), { signal: scope });
     });
     if (move) await made(table, move, signal);
@@ -75,24 +75,32 @@ async function made(table, move, signal) {
 /**
  * @param {Table} table
  * @param {AbortSignal} scope
+ * @param {string[]} seats Those who may move, each their own cards.
  * @param {number | undefined} held
  * @param {(move: Move) => void} moved
  */
-function onMove({ field, permitted }, scope, held, moved) {
-  const { places = {}, zones = [] } = permitted.move ?? {};
-  const targets = el("div", { class: "zone-targets" }, ...zones.map(zoneTarget));
+function onMove(table, scope, seats, held, moved) {
+  const { field, state } = table;
+  const placesOf = (/** @type {string} */ seat) => state.permitted[seat].move?.places ?? {};
+  const ownerOf = (/** @type {number} */ card) => seats.find((seat) => placesOf(seat)[card]);
+  const targets = el("div", { class: "zone-targets" });
   let picked = held;
   /** @param {number | undefined} card */
   const pick = (card) => {
+    if (card && card === picked && targets.firstChild) return;
     picked = card;
-    targets.hidden = !card;
+    const seat = card ? ownerOf(card) : undefined;
+    const zones = seat ? (state.permitted[seat].move?.zones ?? []) : [];
+    if (seat && zones.length) table.turnTo(seat);
+    fill(targets, ...zones.map(zoneTarget)).hidden = !zones.length;
     field.choose(card ? [card] : []);
   };
   /** @type {(target: Element | undefined, card: number) => void} */
   const put = (target, card) => {
     const zone = target?.getAttribute("data-zone");
-    const place = zone ? { zone, from_edge: null } : places[cardOf(target)];
-    if (place) moved({ card, ...place });
+    const seat = ownerOf(card) ?? seats[0];
+    const place = zone ? { zone, from_edge: null } : placesOf(seat)[cardOf(target)];
+    if (place) moved({ card, seat, ...place });
   };
   pick(held);
   field.element.append(targets);
@@ -107,11 +115,11 @@ function onMove({ field, permitted }, scope, held, moved) {
     const card = cardOf(target);
     if (card === picked) pick(held);
     else if (picked) put(target, picked);
-    else if (places[card]) pick(card);
+    else if (ownerOf(card)) pick(card);
   });
   field.buttons.forEach((slot, index) => {
     const { card } = field.slots[index];
-    if (!places[card] || (held && card !== held)) return;
+    if (!ownerOf(card) || (held && card !== held)) return;
     onDrag(slot, scope, { lifted: () => pick(card), dropped: (target) => put(target, card) });
   });
 }

@@ -18,6 +18,7 @@ import { rulingWords } from "./ruling.js";
 const SCHEDULED_MS = 400;
 const FADE_S = 0.08;
 const UNSPOKEN_WORDS = { lower_sounds: 6, hold_ms: 2000 };
+const UNSPOKEN = { exact: true, starts_ms: [], end_ms: 0, buffer: null };
 const READ_ANNOUNCEMENT_MS = 1200;
 
 /** @type {Call | undefined} */
@@ -73,7 +74,7 @@ function leadingWords(table) {
  */
 async function readUpTo(table, again, signal) {
   const { pace } = table.run;
-  const { last, scene } = table.state;
+  const { last, scene, slots } = table.state;
   const call = scene.unspoken ? null : callOf(table);
   const announced = again ? 0 : (last?.announcements.length ?? 0) * READ_ANNOUNCEMENT_MS;
   const waited = pause(signal, last && !again ? pace.pause_ms + announced : 0);
@@ -87,10 +88,13 @@ async function readUpTo(table, again, signal) {
   if (lead) silentAt += lead.endMs - lead.msAt(silentAt);
   await pause(signal, Math.min(silentAt, silentAt + gapMs - SCHEDULED_MS) - performance.now());
   table.field.clearMarks();
-  const parts = call ? await arrival(signal, call) : [silence(await firstClip(table))];
+  const parts = call ? await arrival(signal, call) : [{ ...UNSPOKEN, voice: table.voice }];
   await pause(signal, silentAt + gapMs - SCHEDULED_MS - performance.now());
   signal.removeEventListener("abort", hush);
-  latest = new Call(parts, Math.max(silentAt + gapMs - performance.now(), 100));
+  const afterMs = Math.max(silentAt + gapMs - performance.now(), 100);
+  // For those who play without sound.
+  if (!call) setTimeout(() => table.field.mark(slots[0].card, "wanted"), afterMs);
+  latest = new Call(parts, afterMs);
   return latest;
 }
 
@@ -103,11 +107,6 @@ function orderOf({ run }) {
 function callOf(table) {
   const { card } = /** @type {Next} */ (table.state.next);
   return Promise.all(orderOf(table).call.map((part) => table.clip(card, part)));
-}
-
-/** @param {Table} table */
-function firstClip(table) {
-  return table.clip(/** @type {Next} */ (table.state.next).card, orderOf(table).call[0]);
 }
 
 /**
@@ -150,16 +149,6 @@ async function leadingClips(table, again) {
 export function finishReading({ run }) {
   const rest = run.pace.lower_sounds ? [] : (latest?.unheard ?? []);
   if (rest.length) new Playback(joined(rest));
-}
-
-/**
- * In place of a card's reading: no sound, and every sound's time at its start.
- * @param {Clip} clip
- * @returns {Clip}
- */
-function silence(clip) {
-  const buffer = clip.buffer && new AudioBuffer({ length: 1, sampleRate: clip.buffer.sampleRate });
-  return { ...clip, buffer, starts_ms: clip.starts_ms.map(() => 0), end_ms: 0 };
 }
 
 /**

@@ -1,10 +1,11 @@
 /** Choosing the cards to send. */
 
-import { el, fill } from "../dom.js";
+import { byId, el, fill } from "../dom.js";
 import { t } from "../messages.js";
 import { button, onClick, onMainKey } from "../run/buttons.js";
 import { line, setPanel } from "../run/screen.js";
 import { until } from "../run/waiting.js";
+import { torifuda } from "../torifuda.js";
 import { cardOf } from "./arranging.js";
 import { helpSwitch } from "./help.js";
 import { rulingWords, settle } from "./ruling.js";
@@ -17,7 +18,8 @@ import { rulingWords, settle } from "./ruling.js";
  */
 export async function send(table, signal) {
   const { field } = table;
-  const { count = 0, cards = [], suggested = [] } = table.permitted.send ?? {};
+  const { count = 0, cards = [], suggested = [], of_taken } = table.permitted.send ?? {};
+  if (of_taken) return give(table, cards, signal);
   const confirm = button(t("match.send"), { key: t("key.space") });
   const advice = el("div", { class: "advice" });
   const prompt = t(count > 1 ? "match.choose_several" : "match.choose_one", { count });
@@ -51,8 +53,56 @@ export async function send(table, signal) {
     onClick(confirm, scope, done);
     onMainKey(scope, (event) => confirm.disabled || done(event));
   });
+  await hand(table, chosen, signal);
+}
+
+/**
+ * A fault is paid with a card that was taken, so those are spread over the field to choose from.
+ * @param {Table} table
+ * @param {number[]} cards
+ * @param {AbortSignal} signal
+ */
+async function give(table, cards, signal) {
+  const { run } = table;
+  const confirm = button(t("teams.give"), { key: t("key.space") });
+  const suggested = table.permitted.send?.suggested.map(({ card }) => card) ?? [];
+  const inOrder = [...new Set([...suggested, ...cards])];
+  const choices = inOrder.map((card, index) => {
+    const radio = el("input", { type: "radio", name: "give", value: String(card) });
+    radio.checked = !index;
+    return el("label", {}, radio, torifuda(run.cards[card], { romaji: run.romaji_opacity }));
+  });
+  const prompt = t("teams.choose_to_give");
+  const pile = el(
+    "div",
+    { class: "taken-pile", role: "radiogroup", "aria-label": prompt },
+    ...choices,
+  );
+  const [headline, ...rest] = rulingWords(table);
+  setPanel("sending", [headline, line(prompt, "prompt"), ...rest], [confirm]);
+  byId("stage").append(pile);
+  pile.querySelector("input")?.focus();
+  await until(signal, (done, scope) => {
+    scope.addEventListener("abort", () => pile.remove());
+    onClick(confirm, scope, done);
+    onMainKey(scope, done);
+    pile.addEventListener("keydown", (event) => {
+      if (!["Space", "Enter"].includes(event.code)) return;
+      event.preventDefault();
+      done(event);
+    });
+  });
+  await hand(table, [Number(pile.querySelector(":checked")?.getAttribute("value"))], signal);
+}
+
+/**
+ * @param {Table} table
+ * @param {number[]} cards
+ * @param {AbortSignal} signal
+ */
+async function hand(table, cards, signal) {
   setPanel("waiting", rulingWords(table));
-  await table.act({ type: "send", cards: chosen }, signal);
+  await table.act({ type: "send", cards }, signal);
   table.seated = true;
   await settle(table, signal);
 }

@@ -60,6 +60,19 @@ def rows_of(territory: Territory) -> list[list[Card]]:
     return list(filter(None, rows.values()))
 
 
+def dealt_cells(held: Territory, dealt: Territory, least_across: int) -> Cells:
+    """The rows as they were dealt, each centred. A card that has gone leaves a gap."""
+    rows = rows_of(dealt)
+    across = max(least_across, *map(len, rows))
+    places = {
+        card: (row, column + (across - len(cards)) / 2)
+        for row, cards in enumerate(rows)
+        for column, card in enumerate(cards)
+        if card in held
+    }
+    return Cells(len(rows), across, places)
+
+
 def kept_cells(held: Territory, dealt: Territory, across: int) -> Cells:
     """In rows of `across`. Cards stay where they were dealt, and arrivals fill in from the back.
 

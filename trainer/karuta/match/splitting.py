@@ -12,6 +12,7 @@ SPLIT, BY_THROWS = "split", "janken"
 """The choice, and its value, with which a game asks for this."""
 SPLIT_MADE = "split_made"
 """Where a run's options keep the progress."""
+SPLIT_PATTERN = r"[0-9]{1,6}(,[a-z0-9]{0,8}){5}"
 BEATS = {"rock": "scissors", "scissors": "paper", "paper": "rock"}
 PILES = ("left", "right")
 CUTS = ("1", "2", "3", "4", "5")

@@ -1,14 +1,27 @@
 """Jōmō rules: any wrong card is a fault, a card is a point, and teams score sets."""
 
 from collections.abc import Mapping, Sequence
+from random import Random
 
 from trainer.karuta.cards import Card, ScoringSet
-from trainer.karuta.match.dealing import deal_out
-from trainer.karuta.match.position import Position, Send
+from trainer.karuta.field import Row
+from trainer.karuta.match.company import AGAINST, one_against_one
+from trainer.karuta.match.dealing import Deal, deal
+from trainer.karuta.match.position import Game, Position, Send, Territory
 from trainer.karuta.match.rules import Reason, Result, RuleSet, Ruling, Touch, Transfer
-from trainer.karuta.match.staging import LEARNER, RIVAL, Seating, Staging
+from trainer.karuta.match.splitting import BY_THROWS, SPLIT, SPLIT_MADE, SPLIT_PATTERN
+from trainer.karuta.match.staging import LEARNER, RIVAL, Choice, Chosen, Seating, Staging
 from trainer.karuta.match.takes import first_by_side, highest_score, race
+from trainer.karuta.reader import TWICE_OVER
+from trainer.karuta.teiichi import Teiichi
 
+PRESETS = {
+    "jomo_quick": {"line_up": "singles", "pack": "12", "minutes": "1"},
+    "jomo_singles": {"line_up": "singles", "pack": "44", "minutes": "3"},
+    "jomo_teams": {"line_up": "teams", "pack": "44", "minutes": "3"},
+}
+_PLACES = ("left", "middle", "right")
+_MOST_IN_TWO_ROWS = 8
 LAST_CARDS = 2
 """They are set side by side."""
 
@@ -51,17 +64,23 @@ def explain(position: Position, ruling: Ruling) -> list[Reason]:
     return reasons
 
 
-def sets_held(position: Position, side: str) -> list[ScoringSet]:
-    """Only teams score sets."""
-    game, held = position.game, {card.id for card in position.taken[side]}
-    if len(game.teams[side]) == 1:
+def sets_in_play(position: Position) -> list[ScoringSet]:
+    """Those of its class that were dealt whole. Only teams score sets."""
+    game = position.game
+    if len(game.seats) == len(game.sides):
         return []
+    dealt = {card.id for card in position.unread.union(*position.taken.values())}
     elementary = game.option("class") == "elementary"
     return [
         each
         for each in game.deck.scoring_sets
-        if held.issuperset(each.cards) and (each.elementary or not elementary)
+        if dealt.issuperset(each.cards) and (each.elementary or not elementary)
     ]
+
+
+def sets_held(position: Position, side: str) -> list[ScoringSet]:
+    held = {card.id for card in position.taken[side]}
+    return [each for each in sets_in_play(position) if held.issuperset(each.cards)]
 
 
 def scores(position: Position) -> Mapping[str, int]:
@@ -84,10 +103,68 @@ def _last_follows(position: Position) -> bool:
     return position.lying == LAST_CARDS and position.game.option("last_card") == "follows"
 
 
+def _in_teams(chosen: Chosen) -> bool:
+    return chosen["line_up"] == "teams"
+
+
+def _seating(chosen: Chosen) -> Seating:
+    if not _in_teams(chosen):
+        return one_against_one(chosen)
+    ours = ["c", "e"]
+    ours.insert(_PLACES.index(chosen["place"]), LEARNER)
+    return Seating(dict.fromkeys(ours, "east") | dict.fromkeys(("d", RIVAL, "f"), "west"))
+
+
+def _deal(game: Game, cards: Sequence[Card], chosen: Chosen, rng: Random) -> Deal:
+    """Half of the pack to each side. A team's middle player has the first odd card."""
+    each_side = min(int(chosen["pack"]), len(cards)) // 2
+    counts = {}
+    for team in game.teams.values():
+        share, odd = divmod(each_side, len(team))
+        from_middle = sorted(team, key=lambda seat: seat != team[len(team) // 2])
+        counts |= {seat: share + (from_middle.index(seat) < odd) for seat in team}
+    return deal(_pack(game, cards, 2 * each_side, rng), counts, 0, rng)
+
+
+def _pack(game: Game, cards: Sequence[Card], size: int, rng: Random) -> list[Card]:
+    """Part of a deck still has the card that breaks a tie and, for teams, some whole sets."""
+    wanted, sets = {game.deck.opening_card}, game.deck.scoring_sets
+    for each in rng.sample(sets, len(sets)) if len(game.seats) > len(game.sides) else ():
+        if len(wanted.union(each.cards)) <= size // 2:
+            wanted.update(each.cards)
+    return sorted(rng.sample(cards, len(cards)), key=lambda card: card.id not in wanted)[:size]
+
+
+def _in_rows(hand: Sequence[Card], teiichi: Teiichi, rng: Random) -> Territory:
+    """Even rows, the longer ones nearer their owner: 7, 7 and 8, or two rows for 8 or fewer."""
+    rows = list(Row)[: 2 if len(hand) <= _MOST_IN_TWO_ROWS else 3]
+    places = sorted((-1 - index) % len(rows) for index in range(len(hand)))
+    return {card: f"{rows[row]}-centre" for card, row in zip(hand, places, strict=True)}
+
+
 _STAGING = Staging(
-    seating=lambda chosen: Seating({LEARNER: LEARNER, RIVAL: RIVAL}),
-    deal=lambda game, cards, chosen, rng: deal_out(cards, list(game.seats), rng),
-    choices={},
+    seating=_seating,
+    deal=_deal,
+    choices={
+        "line_up": Choice(("singles", "teams"), "singles"),
+        "against": AGAINST,
+        "place": Choice(_PLACES, "middle"),
+        "pack": Choice(("12", "24", "44"), "44"),
+        SPLIT: Choice((BY_THROWS, "dealt"), BY_THROWS),
+        "minutes": Choice(("1", "3"), "3"),
+    },
+    only_when={
+        "against": lambda chosen: not _in_teams(chosen),
+        "place": _in_teams,
+        "class": _in_teams,
+    },
+    presets=lambda deck: PRESETS,
+    view="jomo",
+    order=TWICE_OVER,
+    lay_out=_in_rows,
+    arranging=2 / 3,
+    notes={SPLIT_MADE: SPLIT_PATTERN},
+    unspoken=lambda position: position.lying == 1,
 )
 
 RULES = RuleSet(

@@ -93,15 +93,13 @@ def _seat_name(game: Game, seat: str) -> str:
 
 
 def scene(replay: Replay, chosen: Mapping[str, str], seat: str) -> Payload:
-    position = replay.position
-    game = position.game
-    sides = {Side.OWN: game.side_of(seat), Side.OPPONENT: game.against(seat)}
+    game = replay.position.game
     return {
         "seats": {
             each: {"side": side, "pair": index, "name": _seat_name(game, each)}
             for index, pair in enumerate(pairs(game, seat))
             for side, each in zip((Side.OPPONENT, Side.OWN), pair, strict=True)
         },
-        "counts": {side: len(position.held_by(name)) for side, name in sides.items()},
+        "unspoken": game.rules.staging.unspoken(replay.position),
         "still_share": 1 - (game.rules.staging.arranging or 0),
     }

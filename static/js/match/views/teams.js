@@ -1,6 +1,6 @@
-/** Facing pairs: each seat is named on its mat, and the counts are by side. */
+/** Facing pairs: each seat is named on its mat. */
 
-import { byId, el, fill } from "../../dom.js";
+import { el } from "../../dom.js";
 import { cellKeys } from "../../field-keys.js";
 import { t } from "../../messages.js";
 import { arrangeAndMemorise, startClock } from "../preparing.js";
@@ -23,23 +23,8 @@ function prepare(table) {
   };
 }
 
-/** @param {Table} table */
-function show({ state }) {
-  if (state.seats.length === 2) return;
-  const counts = Object.entries(state.scene.counts).map(([side, count]) =>
-    el(
-      "span",
-      { "data-side": side },
-      el("span", {}, t(`teams.${side}`)),
-      el("strong", {}, String(count)),
-    ),
-  );
-  fill(byId("counts"), ...counts);
-}
-
 /** @satisfies {import("../types.js").View} */
 export const view = {
   prepare,
-  show,
   stages: { laying: startClock, memorising: arrangeAndMemorise },
 };
