@@ -27,7 +27,6 @@ HEADS = {
 }
 COUNTS = {
     "hyakunin-isshu": 100,
-    "hyakunin-isshu-lower": 100,
     "iroha-edo": 48,
     "iroha-kamigata": 48,
     "iroha-owari": 47,
@@ -54,7 +53,8 @@ def halves(deck_id):
 
 
 def test_the_decks_have_all_their_cards():
-    assert {deck.id: len(deck.cards) for deck in shipped_decks().values()} == COUNTS
+    counts = {deck.id: len(deck.cards) for deck in shipped_decks().values()}
+    assert counts == COUNTS | {"hyakunin-isshu-lower": 100}
 
 
 @every_deck

@@ -37,10 +37,15 @@ def lower_halves(deck: Deck) -> Deck:
     )
 
 
+def source_id(deck_id: str) -> str:
+    """No deck is stored under an id that ends in SUFFIX."""
+    return deck_id.removesuffix(SUFFIX)
+
+
 def lower_title(title: Translations) -> Translations:
     return {language: _TITLES[language].format(text) for language, text in title.items()}
 
 
 def _by_lower_half(card: Card) -> Card:
-    # Mnemonics and notes speak of the upper half's kimariji.
-    return replace(card, upper=card.lower, mnemonic={}, note={})
+    # These all speak of the upper half.
+    return replace(card, upper=card.lower, mnemonic={}, note={}, head="", picture="")

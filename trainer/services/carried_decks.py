@@ -15,8 +15,9 @@ from trainer.formats.archives import MB, ArchiveReader, ArchiveWriter, Unreadabl
 from trainer.formats.decks import MAX_CARDS, DeckError, dump_deck, parse_deck
 from trainer.formats.pictures import MOST_PICTURE_BYTES, Picture, PictureError, read_picture
 from trainer.karuta.cards import Card, Deck
+from trainer.karuta.lower_halves import SUFFIX
 from trainer.services.accounts import Account
-from trainer.services.decks import load_deck, shipped_decks, usable_by
+from trainer.services.decks import among, load_deck, shipped_decks, usable_by
 from trainer.services.own_decks.pictures import named_pictures, pictures_of, store_pictures
 from trainer.services.own_decks.store import add_deck, save_deck
 
@@ -68,7 +69,7 @@ def read_decks(db: Database, account: Account, archive: ArchiveReader) -> list[C
         with db.reading() as connection:
             deck = replace(deck, id=_local_id(connection, account, named))
             stored = _stored(connection, account, deck)
-        archive.renamed[named] = deck.id
+        archive.renamed |= {named: deck.id, named + SUFFIX: deck.id + SUFFIX}
         carried.append(stored or _new(deck, archive, named))
     return carried
 
@@ -86,16 +87,15 @@ def store_decks(
 
 def _used_by(account: Account) -> list[ColumnElement[bool]]:
     tables = (runs, teiichi_places, saved_sets, own_mnemonics)
-    return [
-        decks.c.id.in_(select(table.c.deck).filter_by(account_id=account.id)) for table in tables
-    ]
+    return [among(select(table.c.deck).filter_by(account_id=account.id)) for table in tables]
 
 
 def _local_id(connection: Connection, account: Account, named: str) -> str:
     found = select(decks.c.id).filter_by(id=named)
     theirs = found.where(or_(usable_by(account), *_used_by(account)))
     # Only an id that was drawn at random is kept. A readable one is the installation's to give.
-    if connection.scalar(theirs) or (named.startswith("own-") and not connection.scalar(found)):
+    drawn = named.startswith("own-") and not named.endswith(SUFFIX)
+    if connection.scalar(theirs) or (drawn and not connection.scalar(found)):
         return named
     # The same each time, so that importing twice makes one copy.
     return f"own-{sha256(f'{account.public_id}/{named}'.encode()).hexdigest()[:16]}"

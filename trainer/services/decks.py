@@ -3,13 +3,14 @@
 import json
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import cache
 from threading import Lock
+from typing import Any
 
-from cachetools import LRUCache
-from sqlalchemy import ColumnElement, Connection, bindparam, or_, select
+from cachetools import LRUCache, cached
+from sqlalchemy import ColumnElement, Connection, Select, bindparam, or_, select
 
 from trainer.config import ASSETS
 from trainer.db.club_tables import memberships
@@ -18,7 +19,13 @@ from trainer.db.deck_tables import decks
 from trainer.db.tables import runs
 from trainer.formats.decks import parse_deck
 from trainer.karuta.cards import Deck, Translations
-from trainer.karuta.lower_halves import SUFFIX, lower_halves
+from trainer.karuta.lower_halves import (
+    SUFFIX,
+    has_lower_halves,
+    lower_halves,
+    lower_title,
+    source_id,
+)
 from trainer.services.access import Role
 from trainer.services.accounts import Account
 from trainer.services.errors import NotFound
@@ -26,6 +33,7 @@ from trainer.services.errors import NotFound
 DEFAULT_DECK = "hyakunin-isshu"
 
 _CARDS_KEPT_PARSED = 10_000
+_EDITIONS_KEPT = 10_000
 _EDITION = select(decks.c.edition).filter_by(id=bindparam("deck"))
 _parsed: LRUCache[str, tuple[str, Deck]] = LRUCache(
     _CARDS_KEPT_PARSED, lambda kept: len(kept[1].by_id)
@@ -92,6 +100,12 @@ def load_deck(connection: Connection, deck_id: str) -> Deck:
     """
     if deck_id in shipped_decks():
         return find_deck(deck_id)
+    if deck_id != source_id(deck_id):
+        return lower_halves(_stored(connection, source_id(deck_id)))
+    return _stored(connection, deck_id)
+
+
+def _stored(connection: Connection, deck_id: str) -> Deck:
     edition = connection.scalar(_EDITION, {"deck": deck_id})
     if edition is None:
         raise NotFound("error.not_found")
@@ -103,17 +117,29 @@ def load_deck(connection: Connection, deck_id: str) -> Deck:
 
 
 def changed_since(connection: Connection, deck_id: str, then: datetime) -> bool:
-    changed = select(decks.c.id).where(decks.c.id == deck_id, decks.c.changed_at >= then)
+    changed = select(decks.c.id).filter_by(id=source_id(deck_id)).where(decks.c.changed_at >= then)
     return deck_id not in shipped_decks() and connection.scalar(changed) is not None
 
 
 def usable_deck(connection: Connection, account: Account | None, deck_id: str) -> Deck:
     """A deck that this account, or a visitor, may see and play."""
-    if deck_id not in shipped_decks():
-        allowed = select(decks.c.id).where(decks.c.id == deck_id, usable_by(account))
-        if not connection.scalar(allowed):
-            raise NotFound("error.not_found")
+    if not _is_offered(connection, deck_id, usable_by(account)):
+        raise NotFound("error.not_found")
     return load_deck(connection, deck_id)
+
+
+def _is_offered(connection: Connection, deck_id: str, which: ColumnElement[bool]) -> bool:
+    if deck_id in shipped_decks():
+        return True
+    stored = connection.scalar(select(decks.c.id).filter_by(id=source_id(deck_id)).where(which))
+    return stored is not None and (
+        stored == deck_id or has_lower_halves(_stored(connection, stored))
+    )
+
+
+def among(deck_ids: Select[Any]) -> ColumnElement[bool]:
+    """Whether these name a stored deck, or that deck's lower halves."""
+    return or_(decks.c.id.in_(deck_ids), (decks.c.id + SUFFIX).in_(deck_ids))
 
 
 def open_deck(db: Database, account: Account | None, deck_id: str) -> Deck:
@@ -144,9 +170,7 @@ def club_deck(connection: Connection, club_id: str, deck_id: str) -> Deck:
 
 
 def club_may_use(connection: Connection, club_id: str, deck_id: str) -> bool:
-    return deck_id in shipped_decks() or bool(
-        connection.scalar(select(decks.c.id).where(decks.c.id == deck_id, open_to_club(club_id)))
-    )
+    return _is_offered(connection, deck_id, open_to_club(club_id))
 
 
 def open_to_club(club_id: str) -> ColumnElement[bool]:
@@ -154,7 +178,7 @@ def open_to_club(club_id: str) -> ColumnElement[bool]:
 
 
 def studied_by(account: Account) -> ColumnElement[bool]:
-    return decks.c.id.in_(select(runs.c.deck).filter_by(account_id=account.id, preview=False))
+    return among(select(runs.c.deck).filter_by(account_id=account.id, preview=False))
 
 
 def shelf(db: Database, account: Account | None) -> list[Listed]:
@@ -171,11 +195,26 @@ def lost_decks(db: Database, account: Account) -> list[Listed]:
 
 
 def listed(connection: Connection, which: ColumnElement[bool]) -> list[Listed]:
-    """The decks that ship, then these stored ones, the latest changed first."""
-    query = select(*decks.c[*Listed.__match_args__]).where(which)
-    stored = connection.execute(query.order_by(decks.c.changed_at.desc())).all()
-    shipped = [Listed(deck.id, deck.title, len(deck.cards)) for deck in shipped_decks().values()]
-    return shipped + [Listed(*row) for row in stored]
+    """The decks that ship, then these stored ones, the latest changed first.
+
+    A deck of poems is followed by its lower halves.
+    """
+    query = select(decks.c.edition, *decks.c[*Listed.__match_args__]).where(which)
+    found = [Listed(deck.id, deck.title, len(deck.cards)) for deck in shipped_decks().values()]
+    for edition, *row in connection.execute(query.order_by(decks.c.changed_at.desc())).all():
+        found.append(whole := Listed(*row))
+        if _lists_lower_halves(connection, whole.id, edition):
+            # Nobody owns it, since it is changed only through the whole deck.
+            found.append(
+                replace(whole, id=whole.id + SUFFIX, title=lower_title(whole.title), owner_id=None)
+            )
+    return found
+
+
+@cached(LRUCache(_EDITIONS_KEPT), lambda connection, *edition: edition, Lock())
+def _lists_lower_halves(connection: Connection, deck_id: str, edition: str) -> bool:
+    """Kept, so that listing decks does not parse them all again."""
+    return has_lower_halves(_stored(connection, deck_id))
 
 
 def usable_by(account: Account | None) -> ColumnElement[bool]:

@@ -22,6 +22,7 @@ from trainer.formats.exports import (
 )
 from trainer.formats.plans import dump_steps
 from trainer.formats.preferences import Preferences
+from trainer.karuta.lower_halves import lower_halves
 from trainer.services.accounts import Account, time_zones
 from trainer.services.carried_decks import read_decks, store_decks
 from trainer.services.decks import shipped_decks
@@ -65,6 +66,7 @@ def import_history(db: Database, account: Account, file: IO[bytes], now: datetim
         archive = ArchiveReader(file)
         carried = read_decks(db, account, archive)
         editable = {each.deck.id: each.deck for each in carried}
+        editable |= {lower.id: lower for lower in map(lower_halves, editable.values())}
         check_export(archive, shipped_decks(), editable, time_zones(), now)
         check_own_texts(archive)
         with db.writing() as connection:

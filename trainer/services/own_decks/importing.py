@@ -26,6 +26,7 @@ from trainer.formats.deck_files import (
 from trainer.formats.decks import MAX_CARDS
 from trainer.formats.pictures import Picture
 from trainer.karuta.cards import Deck, Translations
+from trainer.karuta.lower_halves import SUFFIX
 from trainer.karuta.romaji import romanise
 from trainer.services.accounts import Account
 from trainer.services.decks import load_deck
@@ -46,7 +47,7 @@ from trainer.speech.readings import propose_reading
 from trainer.speech.recorded import Recording
 
 # No deck that ships will ever begin so.
-_FOR_EVERYONE = re.compile(r"local-[a-z0-9-]{1,58}")
+_FOR_EVERYONE = re.compile(rf"local-[a-z0-9-]{{1,58}}(?<!{SUFFIX})")
 
 
 @dataclass(frozen=True)
@@ -77,6 +78,9 @@ def local_id(name: str) -> str:
     # Names that lose letters here must not end up as one deck.
     if not words or len(words) > 48 or re.search(r"[^\W_a-z0-9]", latin) or spelt != name:
         words = f"{words[:48]}-{sha256(name.encode()).hexdigest()[:4]}".lstrip("-")
+    # That ending names another deck's lower halves.
+    if f"-{words}".endswith(SUFFIX):
+        words += "-deck"
     return f"local-{words}"
 
 

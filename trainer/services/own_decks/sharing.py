@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from datetime import datetime
 
-from sqlalchemy import ColumnElement, Connection, delete, exists, or_, select, update
+from sqlalchemy import Connection, delete, or_, select, update
 
 from trainer.db.club_tables import assignments, clubs, memberships
 from trainer.db.database import Database
@@ -12,9 +12,10 @@ from trainer.db.own_tables import own_mnemonics, saved_sets, teiichi_places
 from trainer.db.tables import runs
 from trainer.db.voice_tables import voices
 from trainer.karuta.cards import Card
+from trainer.karuta.lower_halves import SUFFIX
 from trainer.services.access import CLUB_COLUMNS, Club, Role, coached_club
 from trainer.services.accounts import Account
-from trainer.services.decks import load_deck
+from trainer.services.decks import among, load_deck
 from trainer.services.own_decks.pictures import picture_bytes
 from trainer.services.own_decks.store import own_deck, save_deck
 
@@ -88,20 +89,19 @@ def bequeath_decks(connection: Connection, owner_id: int, now: datetime) -> None
 
 def erase_forgotten_decks(connection: Connection) -> None:
     """Those that nobody owns and no history names."""
-    named: list[ColumnElement[bool]] = [
-        exists().where(table.c.deck == decks.c.id) for table in (runs, assignments)
-    ]
+    named = [among(select(table.c.deck)) for table in (runs, assignments)]
     forgotten = select(decks.c.id).filter_by(owner_id=None, for_everyone=False).where(~or_(*named))
     for deck_id in connection.scalars(forgotten).all():
         for table in _KEPT_BY_LEARNERS:
-            connection.execute(delete(table).filter_by(deck=deck_id))
+            connection.execute(delete(table).where(table.c.deck.in_((deck_id, deck_id + SUFFIX))))
         connection.execute(delete(decks).filter_by(id=deck_id))
 
 
 def _share(connection: Connection, deck_id: str, club_id: str | None, now: datetime) -> None:
     connection.execute(update(decks).filter_by(id=deck_id).values(club_id=club_id))
     # Nobody could do them any more. Their results stay.
-    stranded = update(assignments).filter_by(deck=deck_id, closed_at=None)
+    stranded = update(assignments).filter_by(closed_at=None)
+    stranded = stranded.where(assignments.c.deck.in_((deck_id, deck_id + SUFFIX)))
     connection.execute(stranded.where(assignments.c.club_id != club_id).values(closed_at=now))
 
 
