@@ -12,7 +12,8 @@ from tests.student import Student
 from tests.visitor import Visitor
 from trainer.cli import karuta
 from trainer.karuta.match.causes import fault_causes
-from trainer.reporting.review import cards_to_practise, leads
+from trainer.reporting.review import cards_to_practise
+from trainer.reporting.review import course as course_of
 from trainer.services.runs import find_run
 from trainer.web.report_charts import lead_graph
 
@@ -26,14 +27,13 @@ def practice(course):
 
 
 def test_the_lead_follows_takes_and_faults():
-    assert leads(comeback())["a"] == [0, -2, -3, -2, -2, -1, 0, 1]
+    assert course_of(comeback(), "a") == {"a": [0, -2, -3, -2, -2, -1, 0, 1]}
 
 
-def test_the_graph_has_one_line_for_two_sides_and_one_each_for_more():
-    assert [line.side for line in lead_graph({"b": [0, 1], "a": [0, -1]}, "a").lines] == ["a"]
-    graph = lead_graph({"b": [0, 9], "a": [0, -9], "c": [0, -9]}, "a")
+def test_a_graph_of_scores_starts_from_the_floor_with_the_readers_own_line_first():
+    graph = lead_graph({"b": [0, 9], "a": [0, 2], "c": [0, 1]}, "a", signed=False)
     assert [line.side for line in graph.lines] == ["a", "b", "c"]
-    assert 0 < graph.lines[1].points[1][1] < graph.level_y < graph.lines[0].points[1][1] < 100
+    assert 0 < graph.lines[1].points[1][1] < graph.lines[0].points[1][1] < graph.level_y == 100
 
 
 def test_the_drill_has_a_fault_s_two_cards_and_those_clearly_lost():

@@ -101,6 +101,7 @@ ALLOWED = {
     "printing.chart": ANYONE,
     "reader.audio": ANYONE,
     "reader.index": ANYONE,
+    "reader.score": ANYONE,
     "recordings.audio": LEARNER,
     "recordings.delete": LEARNER,
     "recordings.download": LEARNER,

@@ -39,7 +39,7 @@ def test_every_stage_of_a_match_is_put_into_words(visitor, student, language):
         state = visitor.get(f"/api/matches/{player.id}").json["state"]
         assert state["stage"] == player.stage and state["last"]["sentences"]
         assert (state["permitted"]["a"]["send"] is None) == (player.stage is not Stage.SENDING)
-    assert state["result"] in visitor.get("/play").text
+    assert state["result"].removeprefix("You ").capitalize() in visitor.get("/play").text
     assert visitor.get(f"/matches/{player.id}").location == f"/matches/{player.id}/review"
     assert visitor.get("/play/match").status_code == 200
 

@@ -77,7 +77,7 @@ class PlayedRun:
 class EndedGame:
     id: str
     at: datetime
-    won: bool
+    won: bool | None
     margin: int | None
     """None if it was given up."""
 

@@ -1,8 +1,13 @@
 """What a match is set up with. A coach can assign the same."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from random import Random
 
 from trainer.drills.kind import Option
+from trainer.karuta.cards import Card, Deck
+from trainer.karuta.match.dealing import Deal
+from trainer.karuta.match.position import Game
 from trainer.karuta.match.rules import RuleSet
 from trainer.karuta.match.staging import Choice, Chosen, Seating, Unplayable
 from trainer.karuta.opponents.levels import ATTACKING, LEVELS, STYLES
@@ -63,6 +68,21 @@ def idle_options(rules: RuleSet, chosen: Chosen) -> set[str]:
     if not rules.territorial:
         idle.add("style")
     return idle
+
+
+def game_of(rules: RuleSet, deck: Deck, chosen: Chosen) -> Game:
+    """Raises Unplayable."""
+    chosen = _completed(rules, chosen)
+    variants = {name: chosen[name] for name in rules.options}
+    return Game(rules, deck, seating_of(rules, chosen).seats, variants)
+
+
+def trial_deal(
+    rules: RuleSet, deck: Deck, cards: Sequence[Card], chosen: Chosen
+) -> tuple[Game, Deal]:
+    """To see what the choices come to. Raises Unplayable or ImpossibleDeal."""
+    game = game_of(rules, deck, chosen)
+    return game, rules.staging.deal(game, cards, _completed(rules, chosen), Random(0))
 
 
 def is_training(rules: RuleSet, chosen: Chosen) -> bool:

@@ -5,7 +5,8 @@ from trainer.drills.scoring import Score, sounds_heard_by
 from trainer.drills.steps import Stakes
 from trainer.karuta.cards import Card
 from trainer.karuta.field import Edge, Side, Zone
-from trainer.karuta.kimariji import kimariji_in_play, territory_kimariji
+from trainer.karuta.kimariji import kimariji_in_play
+from trainer.karuta.match.causes import safe_kimariji
 from trainer.karuta.match.position import Territory
 from trainer.karuta.match.record import Turn
 from trainer.karuta.match.rules import Take, Touch
@@ -13,12 +14,11 @@ from trainer.karuta.teiichi import ZONES, Part
 from trainer.scheduling.memory import Skill
 
 
-def telling_touch(turn: Turn, player: str) -> Touch | None:
-    """Their fault, else their touch on the card read, else their first: a sweep touches many."""
-    faults = [touch for touch in turn.ruling.faults if touch.player == player]
-    touches = [touch for touch in turn.reading.touches if touch.player == player]
-    on_card = [touch for touch in touches if touch.card is turn.reading.card]
-    return min(faults or on_card or touches, key=lambda touch: touch.ms, default=None)
+def telling_touches(turn: Turn, player: str) -> list[Touch]:
+    """Of all that a hand brushed: its faults, then its touch on the card, or else its first."""
+    own = sorted((t for t in turn.reading.touches if t.player == player), key=lambda t: t.ms)
+    on_card = [touch for touch in own if touch.card is turn.reading.card][:1]
+    return [*(touch for touch in own if touch in turn.ruling.faults), *on_card] or own[:1]
 
 
 def concerns(turn: Turn, player: str) -> bool:
@@ -33,15 +33,14 @@ def concerns(turn: Turn, player: str) -> bool:
 
 def score_turn(turn: Turn, player: str) -> Score:
     before, card, starts_ms = turn.before, turn.reading.card, turn.reading.sound_starts_ms
-    touch, holder = telling_touch(turn, player), turn.ruling.territory
+    touch, holder = next(iter(telling_touches(turn, player)), None), turn.ruling.territory
     length = kimariji_in_play(before.unread)[card].length
     early, reaction_ms, sounds_heard, zone = False, None, None, None
     if touch and len(starts_ms) >= length:
         reaction_ms = round(touch.ms - starts_ms[length - 1])
         sounds_heard = sounds_heard_by(starts_ms, touch.ms)
         if holder:
-            safe_length = territory_kimariji(before.field[holder], before.unread)[card].length
-            early = touch.ms < starts_ms[safe_length - 1]
+            early = touch.ms < starts_ms[safe_kimariji(before, card).length - 1]
     if holder == player:
         zone = zone_name(Side.OWN, before.field[player], card)
     elif holder and before.game.side_of(holder) != before.game.side_of(player):

@@ -4,14 +4,16 @@ Pages trust what is stored, so whatever they would trip over is refused here.
 """
 
 import json
+import re
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from datetime import UTC, date, datetime, timedelta
 
 from trainer.drills import match_options
 from trainer.drills.card_sets import UnknownCardSet, cards_in
-from trainer.drills.games import GAMES, MATCH, TATAMI
+from trainer.drills.games import GAMES, TATAMI
 from trainer.drills.judge import Outcome
+from trainer.drills.kind import Option
 from trainer.drills.kinds import KINDS
 from trainer.drills.primer import kana_to_read
 from trainer.drills.refitting import refitted
@@ -50,6 +52,7 @@ from trainer.formats.tatami_marks import FIELD_ZONES
 from trainer.karuta.cards import Deck, per_deck
 from trainer.karuta.field import ROW_LENGTH, Row
 from trainer.karuta.match.record import ImpossibleRecord, replay
+from trainer.karuta.match.staging import Unplayable
 from trainer.karuta.opponents.levels import LEVELS, STRONGEST, STYLES, WEAKEST
 from trainer.karuta.rulesets import games
 from trainer.karuta.sounds import basic_kana
@@ -61,9 +64,6 @@ _CLOCK_SLACK = timedelta(days=1)
 _HOUR_MS = 3_600_000
 _SIDE_OF_ZONE = {name: zone.side.value for name, zone in FIELD_ZONES.items()}
 _SETS_AN_EDIT_ENDS = ("colour:", "family:", "length:", "size:")
-_GAME_OPTIONS = {TATAMI: ()} | {
-    kind: match_options.options_of(rules) for kind, rules in games().items()
-}
 
 
 def check_export(
@@ -113,6 +113,7 @@ class _KnownRun:
     place: str
     deck: Deck
     kind: str
+    options: Mapping[str, str]
     finished: bool
     plans: int = 0
     """A game's record stands for its one plan."""
@@ -152,18 +153,24 @@ class _Checker:
 
     def run(self, place: str, run: RunRecord) -> None:
         deck = self.deck(run.deck)
-        options = KINDS[run.kind].options if run.kind in KINDS else _GAME_OPTIONS.get(run.kind)
+        options = _options_of(run.kind)
         if options is None:
             raise Unreadable("kind", kind=run.kind)
         # An option added since the run was played is simply absent from it.
         offered = {option.name: option.values for option in options}
+        notes = games()[run.kind].staging.notes if run.kind in games() else {}
         _require(
             place,
             id=run.id not in self.runs,
             time_zone=run.time_zone in self.time_zones,
             card_set=_is_card_set(run.card_set, Learner(deck, run.study_day))
             or (deck.id in self.editable and run.card_set.startswith(_SETS_AN_EDIT_ENDS)),
-            options=all(value in offered.get(name, ()) for name, value in run.options.items()),
+            options=all(
+                re.fullmatch(notes[name], value)
+                if name in notes
+                else value in offered.get(name, ())
+                for name, value in run.options.items()
+            ),
         )
         self.dates(
             place,
@@ -172,29 +179,38 @@ class _Checker:
             memorise_until=run.memorise_until,
             finished_at=run.finished_at,
         )
-        self.runs[run.id] = _KnownRun(place, deck, run.kind, run.finished_at is not None)
+        self.runs[run.id] = _KnownRun(
+            place, deck, run.kind, run.options, run.finished_at is not None
+        )
 
-    def game(self, place: str, run_id: str, kind: str) -> _KnownRun:
+    def game(self, place: str, run_id: str, *kinds: str) -> _KnownRun:
         run = self.run_of(place, run_id)
-        _require(place, run_id=run.kind == kind and not run.plans)
+        _require(place, run_id=run.kind in kinds and not run.plans)
         run.plans = 1
         return run
 
     def match(self, place: str, match: MatchRecord) -> None:
-        run = self.game(place, match.run_id, MATCH)
+        run = self.game(place, match.run_id, *games())
         try:
             played = replay(
                 parse_record(json.dumps(match.record), self.deck, match.cards_by), may_owe=True
             )
         except (RecordError, ImpossibleRecord) as error:
             raise Unreadable("value", place=f"{place} record ({error})"[:200]) from error
-        game = played.record.start.game
+        game, rules = played.record.start.game, games()[run.kind]
+        try:
+            seating = match_options.seating_of(rules, run.options)
+        except Unplayable as error:
+            raise Unreadable("value", place=f"{run.place} options") from error
         _require(
             place,
             record=game.deck is run.deck
-            and game.seats.keys() == {"a", *match.opponents}
-            and (run.finished or not played.finished),
-            opponents=list(match.opponents) == ["b"]
+            and game.rules is rules
+            and game.seats == seating.seats
+            and game.seats.keys() == {*seating.people, *match.opponents}
+            # People who have raced may overrule the last ruling until they bow.
+            and (run.finished or not played.finished or len(seating.people) > 1),
+            opponents=match.opponents.keys() == set(seating.computers)
             and all(map(_is_opponent, match.opponents.values())),
         )
 
@@ -262,6 +278,12 @@ def _require(place: str, **fields: bool) -> None:
     for name, fits in fields.items():
         if not fits:
             raise Unreadable("value", place=f"{place} {name}")
+
+
+def _options_of(kind: str) -> tuple[Option, ...] | None:
+    if kind in games():
+        return match_options.options_of(games()[kind])
+    return KINDS[kind].options if kind in KINDS else () if kind == TATAMI else None
 
 
 def _is_opponent(seat: Seat) -> bool:

@@ -15,9 +15,9 @@ class PlayedMatch:
     id: str
     day: date
     level: str | None
-    """The computer's. None on real tatami."""
+    """The computer's. None on real tatami, or alone."""
     won: bool | None
-    """None if no result was noted."""
+    """None for a draw, a game played alone, or if no result was noted."""
     margin: int | None
     """In cards. None if it was given up, or not noted."""
     fault_causes: Mapping[str, int]

@@ -65,6 +65,8 @@ class Report:
     drills: dict[str, KindResult]
     matches: MatchFigures
     real_card_matches: MatchFigures
+    other_games: dict[str, MatchFigures]
+    """By kind."""
     reviews_left_today: int
     due_by_day: dict[date, int]
 
@@ -78,6 +80,7 @@ def compile_report(
     began_day: date | None,
     matches: MatchFigures,
     real_card_matches: MatchFigures,
+    other_games: dict[str, MatchFigures],
 ) -> Report:
     """`log` covers the period and the one before it, in the order answered."""
     deck = learner.deck
@@ -104,6 +107,7 @@ def compile_report(
         drills=results(drilled, runs),
         matches=matches,
         real_card_matches=real_card_matches,
+        other_games=other_games,
         reviews_left_today=len(agenda(learner).reviews),
         due_by_day=days_ahead(learner, _DAYS_AHEAD),
     )

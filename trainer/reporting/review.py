@@ -1,12 +1,16 @@
 """One match from one player's seat: the lead, what became of each card, and what to practise."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from enum import StrEnum
+from typing import NamedTuple
 
+from trainer.drills.match_scoring import concerns
 from trainer.karuta.cards import Card
-from trainer.karuta.match.causes import Fault, deciding_ms
+from trainer.karuta.match.causes import Fault, deciding_ms, is_timed
 from trainer.karuta.match.record import Replay, Turn
-from trainer.karuta.match.rules import Take, Touch
+from trainer.karuta.match.rules import Take
+from trainer.karuta.match.standings import lead
 
 _TIME_ENOUGH_MS = 1000
 _CLOSE_RACE_MS = 300
@@ -18,25 +22,43 @@ class Fate(StrEnum):
     FAULT = "fault"
 
 
-def leads(replay: Replay) -> dict[str, list[int]]:
-    """Each side's score less the best of the others', at the start and after each reading."""
+def course(replay: Replay, player: str) -> dict[str, list[int]]:
+    """At the start and after each reading: their lead if two sides play, or else every score."""
     game = replay.record.start.game
     positions = [replay.record.start, *(turn.after for turn in replay.turns)]
+    if len(game.sides) == 2:
+        return {game.side_of(player): [lead(position, player) for position in positions]}
     scores = [game.rules.scores(position) for position in positions]
-    return {
-        side: [
-            now[side] - max((score for other, score in now.items() if other != side), default=0)
-            for now in scores
-        ]
-        for side in game.sides
-    }
+    return {side: [now[side] for now in scores] for side in game.sides}
+
+
+class Tally(NamedTuple):
+    name: str
+    """A side, or one player of the team above."""
+    takes: int
+    faults: int
+    score: int | None
+    """None for a team's player."""
+
+
+def tallies(replay: Replay) -> Iterator[Tally]:
+    """The leading side first. A side counts the cards that it holds, and a player their takes."""
+    game, scores = replay.position.game, replay.scores
+    faults = Counter(fault.player for turn in replay.turns for fault in turn.ruling.faults)
+    takes = Counter(t.ruling.taker for t in replay.turns if t.ruling.take is not Take.UNTOUCHED)
+    for side in sorted(game.sides, key=lambda side: (side != replay.winner, -scores[side])):
+        team = game.teams[side]
+        held = len(replay.position.taken[side])
+        yield Tally(side, held, sum(faults[seat] for seat in team), scores[side])
+        if len(team) > 1:
+            yield from (Tally(seat, takes[seat], faults[seat], None) for seat in team)
 
 
 def fate(turn: Turn, player: str) -> Fate | None:
     """None for a dead card left alone, or a spoiled reading. A fault outweighs a take."""
     if any(touch.player == player for touch in turn.ruling.faults):
         return Fate.FAULT
-    if turn.ruling.taker is None:
+    if turn.ruling.take in (Take.DEAD, Take.SPOILED):
         return None
     return Fate.WON if took(turn, player) else Fate.LOST
 
@@ -44,14 +66,6 @@ def fate(turn: Turn, player: str) -> Fate | None:
 def took(turn: Turn, player: str) -> bool:
     game, taker = turn.before.game, turn.ruling.taker
     return taker is not None and game.side_of(taker) == game.side_of(player)
-
-
-def telling_touches(turn: Turn, player: str) -> list[Touch]:
-    """Of all that a hand brushed: its faults and its touch on the card, or else its first."""
-    own = sorted((t for t in turn.reading.touches if t.player == player), key=lambda t: t.ms)
-    on_card = [touch for touch in own if touch.card is turn.reading.card][:1]
-    faults = [touch for touch in turn.ruling.faults if touch.player == player]
-    return sorted([*on_card, *faults], key=lambda touch: touch.ms) or own[:1]
 
 
 def cards_to_practise(replay: Replay, player: str, faults: Sequence[Fault]) -> list[Card]:
@@ -64,6 +78,8 @@ def cards_to_practise(replay: Replay, player: str, faults: Sequence[Fault]) -> l
 def _clearly_lost(turn: Turn, player: str) -> bool:
     """Losing a close race, or a quick one at the far side, says nothing of knowing the card."""
     ruling = turn.ruling
+    if not (is_timed(turn) and concerns(turn, player)):
+        return False
     if ruling.take is Take.UNTOUCHED:
         return True
     if ruling.taker is None or took(turn, player):

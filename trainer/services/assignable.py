@@ -1,6 +1,7 @@
 """What a coach can assign. Drills and games have one shape, so no other code tells them apart."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from random import Random
@@ -8,18 +9,22 @@ from random import Random
 from sqlalchemy import Connection
 
 from trainer.coaching.targets import DRILL_TARGETS, GAME_TARGETS, Target
-from trainer.drills.games import MATCH
 from trainer.drills.kind import DrillKind, Option
 from trainer.drills.kinds import KINDS
-from trainer.drills.match_options import options_of
+from trainer.drills.match_options import idle_options, is_training, options_of, trial_deal
 from trainer.drills.set_reading import FEWEST_CARDS, READER
 from trainer.karuta.cards import Card, Deck
 from trainer.karuta.match.hand_sizes import DEAD_COUNTS
+from trainer.karuta.match.rules import RuleSet
+from trainer.karuta.match.staging import Unplayable
 from trainer.karuta.rulesets import games
 from trainer.scheduling.learner import Learner
 from trainer.services.errors import Invalid
-from trainer.services.matches.starting import open_match
+from trainer.services.matches.starting import open_match, refusing_impossible_games
 from trainer.services.runs import Run, open_run
+
+_COMPANY = ("against", "people")
+"""The choices that bring a second person to the screen. Homework is one learner's."""
 
 
 @dataclass(frozen=True)
@@ -39,11 +44,24 @@ class Assignable:
     resumes: bool = False
     """An unfinished run is taken up again, so leaving is no way out of a loss."""
     suits: Callable[[Deck], bool] = lambda deck: True
+    played_with: Callable[[Deck], Deck] = lambda deck: deck
+    idle: Callable[[Mapping[str, str]], Collection[str]] = lambda options: ()
+    """The options that make no difference, given these."""
+
+    def asked_when(self, name: str) -> tuple[str, list[str]] | None:
+        """The option that decides whether this one matters, and the values with which it does."""
+        for other in self.options:
+            with suppress(Unplayable):
+                values = [v for v in other.values if name not in self.idle({other.name: v})]
+                if 0 < len(values) < len(other.values):
+                    return other.name, values
+        return None
 
 
 def assignables() -> dict[str, Assignable]:
     """By name, in the form's order."""
-    return {each.name: each for each in (*map(_drill, KINDS.values()), *_GAMES)}
+    trained = (rules for rules in games().values() if is_training(rules, {}))
+    return {each.name: each for each in (*map(_drill, KINDS.values()), *map(_game, trained))}
 
 
 def _drill(kind: DrillKind) -> Assignable:
@@ -71,25 +89,32 @@ def _check_drill(
         raise Invalid("error.set_too_small", fewest=FEWEST_CARDS)
 
 
-def _check_match(
-    deck: Deck, target: Target, cards: Sequence[Card], options: Mapping[str, str]
-) -> None:
-    if len(cards) == len(deck.cards):
-        return  # There is no larger set to choose, so the deck is dealt out evenly.
-    # A fixed number of dead cards leaves the hands to follow from what remains.
-    counted = options["dead"] in DEAD_COUNTS
-    if len(cards) < (needed := 2 * int(options["dead" if counted else "side"])):
-        raise Invalid("error.too_few_to_deal", needed=needed, count=len(cards))
-
-
-_GAMES = (
-    Assignable(
-        MATCH,
-        options_of(games()[MATCH]),
+def _game(rules: RuleSet) -> Assignable:
+    options = tuple(option for option in options_of(rules) if option.name not in _COMPANY)
+    return Assignable(
+        rules.kind,
+        options,
         "all",
         GAME_TARGETS,
         open_match,
-        _check_match,
+        partial(_check_game, rules),
         resumes=True,
-    ),
-)
+        suits=rules.staging.suits,
+        played_with=rules.staging.played_with,
+        idle=partial(idle_options, rules),
+    )
+
+
+def _check_game(
+    rules: RuleSet, deck: Deck, target: Target, cards: Sequence[Card], options: Mapping[str, str]
+) -> None:
+    # With the whole deck there is no larger set to choose, so it is dealt out evenly.
+    if "dead" in options and len(cards) < len(deck.cards):
+        # A fixed number of dead cards leaves the hands to follow from what remains.
+        counted = options["dead"] in DEAD_COUNTS
+        if len(cards) < (needed := 2 * int(options["dead" if counted else "side"])):
+            raise Invalid("error.too_few_to_deal", needed=needed, count=len(cards))
+    with refusing_impossible_games(rules, options):
+        game, _ = trial_deal(rules, deck, cards, options)
+    if target is Target.WON and len(game.sides) == 1:
+        raise Invalid("error.nobody_to_beat")

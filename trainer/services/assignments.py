@@ -13,7 +13,7 @@ from trainer.coaching.terms import Terms
 from trainer.db.club_tables import assignment_results, assignments
 from trainer.db.database import Database
 from trainer.db.tables import runs
-from trainer.drills.card_sets import PERSONAL_SETS
+from trainer.drills.card_sets import PERSONAL_SETS, name_set
 from trainer.karuta.cards import Deck
 from trainer.scheduling.learner import Learner
 from trainer.services.access import Club, Role, coached_club, groups_of, member_of
@@ -32,6 +32,7 @@ _FURTHEST = timedelta(days=730)
 
 EVERYONE = "club"
 """An audience is this, "group:ID" or "learner:PUBLIC_ID"."""
+_SETS_BY_SOUND = ("family:", "length:", "size:")
 
 
 def coached_assignment(
@@ -58,6 +59,13 @@ def assign(
     with db.writing() as connection:
         club = coached_club(connection, coach, club_id)
         deck = _assignable_deck(connection, coach, club, deck_id)
+        kind = assignables().get(terms.kind)
+        if kind and kind.suits(deck) and (played := kind.played_with(deck)) is not deck:
+            if terms.card_set.startswith(_SETS_BY_SOUND):
+                # On the other deck, the same name would mean other cards.
+                cards = checked_cards(terms.card_set, Learner(deck, club.day(now)))
+                terms = replace(terms, card_set=name_set(cards))
+            deck = played
         return _add(connection, club, deck, audience, [terms], now)[0]
 
 
@@ -193,7 +201,7 @@ def _checked(deck: Deck, terms: Terms, today: date, old: Terms | None = None) ->
     kind = assignables().get(terms.kind)
     if kind is None or terms.repeat_days not in REPEATS:
         raise Invalid("error.setting", name="repeat_days" if kind else "kind")
-    if not kind.suits(deck):
+    if not kind.suits(deck) or kind.played_with(deck) is not deck:
         raise Invalid("error.kind_unsuited")
     if len(terms.note) > LONGEST_NOTE or "\0" in terms.note:
         raise Invalid("error.text_length", longest=LONGEST_NOTE)
@@ -221,4 +229,6 @@ def _checked(deck: Deck, terms: Terms, today: date, old: Terms | None = None) ->
     kind.check(deck, terms.target, cards, options)
     if any(options[option.name] in option.self_judged for option in kind.options):
         raise Invalid("error.self_judged")
+    idle = kind.idle(options)
+    options = {name: value for name, value in options.items() if name not in idle}
     return replace(terms, card_set=card_set, options=options)

@@ -20,7 +20,7 @@ from trainer.services.access import Club, Role, member_of, visible_learner
 from trainer.services.accounts import Account
 from trainer.services.decks import Listed, listed, studied_by, usable_by
 from trainer.services.errors import Invalid, NotFound
-from trainer.services.matches.figures import figures_of
+from trainer.services.matches.figures import figures_of, other_games
 from trainer.services.runs import all_questions
 from trainer.services.schedule import COUNTED, load_learner
 
@@ -134,6 +134,7 @@ def read_report(
         began_day=connection.scalar(began.order_by(_log.answered_at).limit(1)),
         matches=figures_of(connection, account.id, deck, period, MATCH),
         real_card_matches=figures_of(connection, account.id, deck, period, TATAMI),
+        other_games=other_games(connection, account.id, deck, period),
     )
 
 

@@ -1,6 +1,7 @@
 """Looking back at a match."""
 
 from collections import Counter
+from collections.abc import Mapping
 from io import BytesIO
 
 from flask import Blueprint, abort, redirect, render_template, send_file, url_for
@@ -8,17 +9,23 @@ from flask.typing import ResponseReturnValue
 
 from trainer.drills import recognition
 from trainer.drills.card_sets import name_set
+from trainer.drills.match_options import is_training
 from trainer.formats.match_records import dump_record
 from trainer.formats.spreadsheets import file_name
 from trainer.karuta.match.causes import kimariji_then
-from trainer.karuta.match.record import Replay
 from trainer.karuta.match.staging import LEARNER
-from trainer.reporting.review import Fate, cards_to_practise, fate, leads
+from trainer.karuta.match.standings import standing
+from trainer.reporting.review import Fate, cards_to_practise, course, fate, tallies
 from trainer.services.matches.review import Review, review_match
+from trainer.services.matches.stages import people
+from trainer.services.matches.store import Match
 from trainer.web.context import about, account, db
-from trainer.web.language import t
+from trainer.web.language import language, t
+from trainer.web.match_names import capitalised, names_of
+from trainer.web.match_results import result_words
 from trainer.web.match_review_payload import review_payload
 from trainer.web.report_charts import lead_graph
+from trainer.web.rulings import ruling_sentences
 
 blueprint = Blueprint("match_review", __name__, url_prefix="/matches/<match_id>")
 
@@ -26,27 +33,32 @@ blueprint = Blueprint("match_review", __name__, url_prefix="/matches/<match_id>"
 @blueprint.get("/review")
 def review(match_id: str) -> str:
     found = _finished(match_id)
-    replay, faults, names = found.match.replay, found.faults, _names(found)
-    about(replay.record.start.game.deck)
-    side = replay.record.start.game.side_of(LEARNER)
-    lead = leads(replay)
-    practice = cards_to_practise(replay, LEARNER, faults)
+    match, faults = found.match, found.faults
+    replay, game = match.replay, match.replay.record.start.game
+    about(game.deck)
+    names, staging, duel = _names(found), game.rules.staging, len(game.sides) == 2
+    training = is_training(game.rules, match.run.options)
+    practice = cards_to_practise(replay, LEARNER, faults) if training else []
     counts = recognition.COUNT.values
     causes = Counter(fault.cause for fault in faults).most_common()
     return render_template(
         "match_review/review.html",
         subject=found.subject,
-        run=found.match.run,
+        run=match.run,
         replay=replay,
+        game=game,
         names=names,
-        opponents=[t(f"level.{seat['level']}") for seat in found.match.opponents.values()],
-        result=_result(replay, side),
-        margin=abs(lead[side][-1]),
-        graph=lead_graph(lead, side),
-        tallies=_tallies(replay),
+        seat=LEARNER,
+        together=len(people(match)) > 1,
+        level=match.run.options.get("level") if match.opponents else None,
+        result=_result(match, names),
+        duel=duel,
+        graph=lead_graph(course(replay, LEARNER), game.side_of(LEARNER), signed=duel),
+        tallies=list(tallies(replay)),
         faults=faults,
         faults_by_cause=[(cause, [f for f in faults if f.cause is cause]) for cause, _ in causes],
         kimariji_then=kimariji_then,
+        sentences=lambda turn: ruling_sentences(turn, names, language()),
         missed=any(fate(turn, LEARNER) in (Fate.LOST, Fate.FAULT) for turn in replay.turns),
         practice=practice,
         drill_kind=recognition.KIND.name,
@@ -54,7 +66,7 @@ def review(match_id: str) -> str:
             "cards": name_set(practice),
             "count": next((count for count in counts if int(count) >= len(practice)), counts[-1]),
         },
-        payload=review_payload(replay, LEARNER, faults, names),
+        payload=staging.order and review_payload(replay, LEARNER, faults, names),
     )
 
 
@@ -74,27 +86,22 @@ def _finished(match_id: str) -> Review:
     )
 
 
-def _result(replay: Replay, side: str) -> str:
-    if not replay.finished:
-        return "stopped"
+def _result(match: Match, names: Mapping[str, str]) -> str:
+    """From the learner's seat, unless others at the screen will read it too."""
+    replay = match.replay
+    if len(people(match)) == 1 or not replay.finished:
+        return result_words(match.run.kind, *standing(replay, LEARNER), alone=not match.opponents)
     if replay.winner is None:
-        return "drawn"
-    return "won" if replay.winner == side else "lost"
+        return t("match_review.result.drawn")
+    return t("match_review.result.winner", player=capitalised(names[replay.winner]))
 
 
 def _names(found: Review) -> dict[str, str]:
-    """What to call each player, and each side, which goes by its first player."""
-    seats = found.match.replay.record.start.game.seats
-    names = {
-        seat: t(f"match_review.opponent{'.numbered' * (len(seats) > 2)}", number=number)
-        for number, seat in enumerate(seats, 1)
-    }
-    names[LEARNER] = found.subject.name if found.subject.club else t("match_review.you")
-    return {side: names[seat] for seat, side in reversed(list(seats.items()))} | names
-
-
-def _tallies(replay: Replay) -> list[tuple[str, int, int]]:
-    """Each side, with its takes and its faults."""
-    game = replay.record.start.game
-    faults = Counter(game.side_of(f.player) for turn in replay.turns for f in turn.ruling.faults)
-    return [(side, len(replay.position.taken[side]), faults[side]) for side in game.sides]
+    """As the players and sides were called during the game. A coach reads the learner's name."""
+    game = found.match.replay.record.start.game
+    names = names_of(game, found.match.opponents)
+    if found.subject.club and len(people(found.match)) == 1:
+        name, side = found.subject.name, game.side_of(LEARNER)
+        names[side] = t("match_review.team_of", name=name) if game.teams[side][1:] else name
+        names[LEARNER] = name
+    return names

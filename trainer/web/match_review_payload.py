@@ -2,13 +2,22 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
+from trainer.drills.match_scoring import telling_touches
 from trainer.karuta.cards import Card
-from trainer.karuta.kimariji import Kimariji, territory_kimariji
-from trainer.karuta.match.causes import Fault, deciding_ms, kimariji_then, sound_start_ms
+from trainer.karuta.kimariji import Kimariji
+from trainer.karuta.match.causes import (
+    Fault,
+    deciding_ms,
+    is_timed,
+    kimariji_then,
+    safe_kimariji,
+    sound_start_ms,
+)
 from trainer.karuta.match.position import Position
 from trainer.karuta.match.record import Replay, Turn
+from trainer.karuta.match.standings import lead
 from trainer.karuta.romaji import romanise
-from trainer.reporting.review import Fate, fate, leads, telling_touches, took
+from trainer.reporting.review import Fate, fate, took
 from trainer.web.context import account
 from trainer.web.language import language, t
 from trainer.web.match_payloads import field_slots
@@ -20,7 +29,6 @@ def review_payload(
     replay: Replay, seat: str, faults: Sequence[Fault], names: Mapping[str, str]
 ) -> Payload:
     start, total = replay.record.start, len(replay.turns)
-    lead = leads(replay)[start.game.side_of(seat)]
     fields, readings, drawn = [], [], None
     for number, turn in enumerate(replay.turns, 1):
         # A dead card leaves the field as it was, so that is sent once.
@@ -37,12 +45,12 @@ def review_payload(
                 "card": card.id,
                 "field": len(fields) - 1,
                 "title": title,
-                "score": _standing(lead[number]),
+                "score": _standing(turn.after, seat),
                 "fate": fate(turn, seat),
                 "length": kimariji.length,
                 "starts_ms": [sound_start_ms(turn.reading, index) for index in sounds],
                 "marks": _marks(turn, seat),
-                "lanes": list(_lanes(turn, names)),
+                "lanes": list(_lanes(turn, seat, names)) if is_timed(turn) else [],
                 "sentences": [
                     *ruling_sentences(turn, names, language()),
                     *_notes(start, turn),
@@ -53,15 +61,20 @@ def review_payload(
     shown = {turn.reading.card for turn in replay.turns}.union(*start.field.values())
     return {
         "cards": {card.id: card_payload(start.game.deck, card) for card in shown},
+        "view": start.game.rules.staging.view,
         "fields": fields,
         "fates": _fates(replay, seat),
         "readings": readings,
     }
 
 
-def _standing(lead: int) -> str:
-    state = "ahead" if lead > 0 else "behind" if lead else "level"
-    return t(f"match_review.now.{state}", count=abs(lead))
+def _standing(position: Position, seat: str) -> str:
+    game, ahead = position.game, lead(position, seat)
+    if len(game.sides) == 1:
+        return t("match_review.now.alone", count=ahead)
+    state = "ahead" if ahead > 0 else "behind" if ahead else "level"
+    unit = ".points" if game.rules.staging.in_points else ""
+    return t(f"match_review.now.{state}{unit}", count=abs(ahead))
 
 
 def _name(position: Position, card: Card) -> str:
@@ -90,16 +103,16 @@ def _fates(replay: Replay, seat: str) -> dict[int, Payload]:
 
 def _marks(turn: Turn, seat: str) -> list[tuple[int, str]]:
     marks: list[tuple[int, str]] = [(touch.card.id, Fate.FAULT) for touch in turn.ruling.faults]
-    if turn.ruling.taker:
+    if turn.ruling.territory and not turn.reading.spoiled:
         marks.append((turn.reading.card.id, Fate.WON if took(turn, seat) else Fate.LOST))
     return marks
 
 
-def _lanes(turn: Turn, names: Mapping[str, str]) -> Iterator[Payload]:
+def _lanes(turn: Turn, seat: str, names: Mapping[str, str]) -> Iterator[Payload]:
     decided_ms = deciding_ms(turn)
     for player in turn.before.game.seats:
-        who, touches = names[player], telling_touches(turn, player)
-        if not touches:
+        who, touches = names[player], sorted(telling_touches(turn, player), key=lambda t: t.ms)
+        if not touches and (player == seat or len(turn.before.game.seats) == 2):
             yield {"who": who, "text": t("match_review.touch.none"), "ms": None, "sign": ""}
         for touch in touches:
             if touch in turn.ruling.faults:
@@ -116,6 +129,8 @@ def _lanes(turn: Turn, names: Mapping[str, str]) -> Iterator[Payload]:
 def _notes(start: Position, turn: Turn) -> Iterator[str]:
     """What a coach would add to the ruling."""
     before, reading, card = turn.before, turn.reading, turn.reading.card
+    if reading.overruled:
+        yield t("match_review.overruled")
     if reading.sent:
         yield t("match_review.sent", cards="・".join(_name(turn.after, c) for c in reading.sent))
     if moved := dict.fromkeys(m.card for m in reading.moves if m.card not in reading.sent):
@@ -123,9 +138,5 @@ def _notes(start: Position, turn: Turn) -> Iterator[str]:
     now, was = kimariji_then(before, card), kimariji_then(start, card)
     if now.length < was.length:
         yield t("match_review.shortened", was=_spelled(was), now=_spelled(now))
-    if territory := turn.ruling.territory:
-        held = before.field[territory]
-        outside = (rival for rival in before.unread if rival not in held)
-        safe = territory_kimariji([card], outside)[card]
-        if safe.length < now.length:
-            yield t("match_review.safe", sounds=_spelled(safe))
+    if (safe := safe_kimariji(before, card)).length < now.length:
+        yield t("match_review.safe", sounds=_spelled(safe))

@@ -6,11 +6,9 @@ from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from trainer.drills.card_sets import PERSONAL_SETS, offered_sets
-from trainer.drills.games import MATCH
 from trainer.drills.match_options import idle_options, options_of
 from trainer.drills.primer import romaji_opacity
 from trainer.formats.match_actions import parse_action
-from trainer.karuta.match.hand_sizes import cards_a_side
 from trainer.karuta.match.layout import laid_out
 from trainer.karuta.match.staging import Unplayable
 from trainer.karuta.rulesets import games
@@ -18,30 +16,28 @@ from trainer.services.card_sets import saved_sets_of
 from trainer.services.errors import Conflict, Invalid
 from trainer.services.matches import playing
 from trainer.services.matches.listing import last_options, my_matches
+from trainer.services.matches.offers import offers
 from trainer.services.matches.starting import game_for, start_match
 from trainer.services.overview import learner_of
 from trainer.web.context import about, account, current_deck, db, now, parts
 from trainer.web.drills import way_out
 from trainer.web.language import is_worded, t
 from trainer.web.match_payloads import match_payload, state_payload
+from trainer.web.match_results import result_words
 from trainer.web.payloads import Payload
 from trainer.web.tablet import this_is_a_silent_tablet
 
 blueprint = Blueprint("matches", __name__)
+blueprint.add_app_template_global(result_words)
 
 
 @blueprint.get("/play")
 def menu() -> str:
     me, deck = account(), current_deck()
     unfinished, recent = my_matches(db(), me, deck)
-    presets = game_for(MATCH, deck).staging.presets(deck)
-    a_side = {
-        name: cards_a_side(each, len(deck.cards))
-        for name, each in presets.items()
-        if "side" in each
-    }
+    first, *others = offers(deck)
     return render_template(
-        "matches/menu.html", unfinished=unfinished, recent=recent, presets=presets, a_side=a_side
+        "matches/menu.html", unfinished=unfinished, recent=recent, first=first, others=others
     )
 
 

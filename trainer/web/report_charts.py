@@ -50,11 +50,12 @@ class LeadGraph:
     most_behind: int
 
 
-def lead_graph(leads: Mapping[str, Sequence[int]], own: str) -> LeadGraph:
-    """Between two sides one line says it all, since the other is its mirror."""
-    sides = sorted(leads, key=lambda side: side != own)[: None if len(leads) > 2 else 1]
+def lead_graph(leads: Mapping[str, Sequence[int]], own: str, *, signed: bool) -> LeadGraph:
+    """A `signed` graph has room below its level line, even if nothing falls there."""
+    sides = sorted(leads, key=lambda side: side != own)
     drawn = [lead for side in sides for lead in leads[side]]
-    high, low = max(*drawn, _LEAST_LEAD) + 1, min(*drawn, -_LEAST_LEAD) - 1
+    high = max(*drawn, _LEAST_LEAD) + 1
+    low = min(*drawn, -_LEAST_LEAD) - 1 if signed else min(0, *drawn)
     step, readings = ceil((high - low) / _MOST_TICKS), max(len(leads[own]) - 1, 1)
 
     def y(lead: int) -> float:

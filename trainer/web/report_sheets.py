@@ -157,6 +157,7 @@ def _best(best: Best | None) -> list[Value]:
 
 def _ways(report: Report) -> dict[str, MatchFigures]:
     ways = {"report.on_screen": report.matches, "report.real_cards": report.real_card_matches}
+    ways |= {f"kind.{kind}": figures for kind, figures in report.other_games.items()}
     return {t(key): figures for key, figures in ways.items() if figures.played}
 
 

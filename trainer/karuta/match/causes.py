@@ -10,7 +10,7 @@ import jaconv
 
 from trainer.karuta.cards import Card
 from trainer.karuta.families import relations
-from trainer.karuta.kimariji import Kimariji, kimariji_in_play, shared_sounds
+from trainer.karuta.kimariji import Kimariji, kimariji_in_play, shared_sounds, territory_kimariji
 from trainer.karuta.match.position import Position
 from trainer.karuta.match.record import Reading, Replay, Turn
 from trainer.karuta.match.rules import Touch
@@ -69,6 +69,24 @@ def kimariji_then(position: Position, card: Card) -> Kimariji:
     return kimariji_in_play([card, *family])[card]
 
 
+def safe_kimariji(position: Position, card: Card) -> Kimariji:
+    """The sounds after which a hand may go: to the card's side if that is no fault, else to it."""
+    game, holder = position.game, position.holder(card)
+    if holder is None or holder not in game.seats:
+        return kimariji_then(position, card)
+    held = position.held_by(game.side_of(holder))
+    beside = [Touch(holder, other, 0) for other in position.field[holder] if other is not card]
+    if beside and game.rules.judge(position, card, beside[:1]).faults:
+        return kimariji_then(position, card)
+    return territory_kimariji([card], position.unread.difference(held))[card]
+
+
+def is_timed(turn: Turn) -> bool:
+    """Whether its touches were measured against a voice."""
+    staging = turn.before.game.rules.staging
+    return bool(staging.order) and not (turn.reading.overruled or staging.unspoken(turn.before))
+
+
 def deciding_ms(turn: Turn) -> int:
     """When the deciding sound of the card read began."""
     return sound_start_ms(turn.reading, kimariji_then(turn.before, turn.reading.card).length - 1)
@@ -80,7 +98,7 @@ def _usual_ms(replay: Replay, player: str) -> list[float]:
         touch.ms - deciding_ms(turn)
         for turn in replay.turns
         for touch in turn.reading.touches
-        if touch.player == player and touch.card is turn.reading.card
+        if touch.player == player and touch.card is turn.reading.card and is_timed(turn)
     ]
 
 
@@ -94,8 +112,10 @@ def _cause(
     struck = _struck(turn, touch)
     tomofuda = max(struck, key=lambda other: shared_sounds(card, other))
     shared = shared_sounds(card, tomofuda)
-    earlier = {_place(past.before, card) for past in replay.turns[:index]}
-    if touch.ms < 0:
+    # Where a wrong card beside the right one is a fault, the hand was not astray at all.
+    astray = territory != turn.ruling.territory
+    earlier = {_place(past.before, card) for past in replay.turns[:index] if astray}
+    if touch.ms < 0 or not is_timed(turn):
         return Cause.UNCLEAR, None
     after_parting_ms = touch.ms - sound_start_ms(turn.reading, shared)
     reach_ms = max(median(usual_ms or [0]), _LEAST_REACH_MS)
@@ -107,7 +127,7 @@ def _cause(
         # A slow hand may have left on the shared sound too, so only a long wait shows listening.
         waited = len(usual_ms) >= _TAKES_FOR_A_USUAL_TIME and after_parting_ms > 2 * reach_ms
         return Cause.MISHEARD if waited else Cause.TOO_EARLY, tomofuda
-    if last_match and _place(last_match, card) == (territory, zone):
+    if astray and zone and last_match and _place(last_match, card) == (territory, zone):
         return Cause.LAST_MATCH, None
     for other in _sounding_like(card, struck):
         return Cause.MISHEARD, other
@@ -132,7 +152,9 @@ def _struck(turn: Turn, fault: Touch) -> list[Card]:
     return [
         touch.card
         for touch in sorted(turn.reading.touches, key=lambda touch: touch.ms)
-        if touch.player == fault.player and turn.before.holder(touch.card) == territory
+        if touch.player == fault.player
+        and touch.card is not turn.reading.card
+        and turn.before.holder(touch.card) == territory
     ]
 
 

@@ -71,6 +71,8 @@ class Staging:
     """Whether the next card is raced for with no reading, as the one before ends."""
     notes: Mapping[str, str] = field(default_factory=dict)
     """What the game itself keeps among its run's options: a pattern for each one's value."""
+    in_points: bool = False
+    """Its scores are told as points, since they are not only cards."""
     kind: str = ""
     """The name of its runs and its address, if not the rule set's."""
     words: Mapping[str, Mapping[str, str]] = field(default_factory=dict)

@@ -6,8 +6,11 @@ from sqlalchemy import ColumnElement, Connection, func, select
 
 from trainer.db.match_tables import matches, tatami_matches
 from trainer.db.tables import attempts, runs
+from trainer.drills.games import MATCH
 from trainer.drills.judge import Outcome
+from trainer.drills.match_options import is_training
 from trainer.karuta.cards import Deck
+from trainer.karuta.rulesets import games
 from trainer.reporting.matches import MatchFigures, PlayedMatch, Takes, match_figures
 from trainer.reporting.period import Period
 from trainer.services.schedule import COUNTED
@@ -25,8 +28,9 @@ def figures_of(
         runs.c.finished_at.is_not(None),
         ~runs.c.preview,
     )
+    rules = games().get(kind)
     rows = connection.execute(
-        select(*runs.c["id", "study_day"])
+        select(*runs.c["id", "study_day", "options"])
         .add_columns(*matches.c["opponents", "fault_causes"])
         .add_columns(func.coalesce(matches.c.won, tatami_matches.c.won).label("won"))
         .add_columns(func.coalesce(matches.c.margin, tatami_matches.c.margin).label("margin"))
@@ -44,9 +48,26 @@ def figures_of(
             row.fault_causes or {},
         )
         for row in rows
+        if rules is None or is_training(rules, row.options)
     ]
     takes, faults = _takes(connection, chosen) if played else ({}, 0)
     return match_figures(played, takes, faults)
+
+
+def other_games(
+    connection: Connection, account_id: int, deck: Deck, period: Period
+) -> dict[str, MatchFigures]:
+    """By kind, each game besides the competitive match that was played with this deck's cards."""
+    played_with = {
+        kind: rules.staging.played_with(deck)
+        for kind, rules in games().items()
+        if kind != MATCH and rules.staging.suits(deck)
+    }
+    figures = {
+        kind: figures_of(connection, account_id, its_deck, period, kind)
+        for kind, its_deck in played_with.items()
+    }
+    return {kind: its for kind, its in figures.items() if its.played}
 
 
 def _takes(

@@ -9,10 +9,10 @@ from sqlalchemy import Connection, insert, update
 from trainer.db.match_tables import matches
 from trainer.db.tables import attempts, runs
 from trainer.drills.match_options import is_training
-from trainer.drills.match_scoring import concerns, score_turn, telling_touch
+from trainer.drills.match_scoring import concerns, score_turn, telling_touches
 from trainer.drills.scoring import Score
 from trainer.formats.exports import RUN_ID_LENGTH
-from trainer.karuta.match.causes import fault_causes
+from trainer.karuta.match.causes import fault_causes, is_timed
 from trainer.karuta.match.record import Replay, Turn
 from trainer.karuta.match.staging import LEARNER
 from trainer.karuta.match.standings import standing
@@ -46,13 +46,13 @@ def note_turn(
     """Log the match's latest reading, once, if it tells anything of the learner."""
     if match.run.preview or not is_training(turn.before.game.rules, match.run.options):
         return
-    if turn.before.game.rules.staging.unspoken(turn.before) or not concerns(turn, LEARNER):
+    if not is_timed(turn) or not concerns(turn, LEARNER):
         return
-    touch = telling_touch(turn, LEARNER)
+    touches = telling_touches(turn, LEARNER)
     attempt = {
         **game_attempt(match.run, len(match.replay.turns) - 1, score_turn(turn, LEARNER), now),
         **vars(observed),
-        "touched_card": touch.card.id if touch else None,
+        "touched_card": touches[0].card.id if touches else None,
         "status": Status.VOID if turn.reading.spoiled else Status.COUNTED,
     }
     connection.execute(insert(attempts), attempt)

@@ -4,13 +4,17 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import date
 
-from sqlalchemy import select
+from sqlalchemy import or_, select, tuple_
 
 from trainer.db.database import Database
 from trainer.db.match_tables import matches
 from trainer.db.tables import runs
+from trainer.drills.match_options import seating_of
 from trainer.karuta.cards import Deck
+from trainer.karuta.match.staging import Seating
+from trainer.karuta.rulesets import games
 from trainer.services.accounts import Account
+from trainer.services.matches.offers import offers
 
 _OPEN_SHOWN, _RECENT_SHOWN = 3, 10
 
@@ -18,19 +22,45 @@ _OPEN_SHOWN, _RECENT_SHOWN = 3, 10
 @dataclass(frozen=True)
 class Listed:
     id: str
+    kind: str
     study_day: date
     options: Mapping[str, str]
     won: bool | None
     margin: int | None
     """None for a match that was given up, or is not over."""
 
+    @property
+    def people(self) -> int:
+        return len(self._seating.people)
+
+    @property
+    def alone(self) -> bool:
+        return len(self._seating.seats) == 1
+
+    @property
+    def level(self) -> str | None:
+        return self.options.get("level") if self._seating.computers else None
+
+    @property
+    def _seating(self) -> Seating:
+        return seating_of(games()[self.kind], self.options)
+
 
 def my_matches(db: Database, account: Account, deck: Deck) -> tuple[list[Listed], list[Listed]]:
-    """Those still to be finished, and the latest that are over. Each has the newest first."""
+    """Those still to be finished, and the latest that are over. Each has the newest first.
+
+    They are the games on this deck, and those that its menu offers on another.
+    """
+    offered = [
+        (offer.kind, offer.rules.staging.played_with(offer.deck).id)
+        for offer in offers(deck)
+        if offer.deck
+    ]
     mine = (
-        select(*runs.c["id", "study_day", "options"], *matches.c["won", "margin"])
+        select(*runs.c["id", "kind", "study_day", "options"], *matches.c["won", "margin"])
         .join_from(runs, matches)
-        .where(runs.c.account_id == account.id, runs.c.deck == deck.id, runs.c.preview.is_(False))
+        .where(runs.c.account_id == account.id, runs.c.preview.is_(False))
+        .where(or_(runs.c.deck == deck.id, tuple_(runs.c.kind, runs.c.deck).in_(offered)))
     )
     unfinished = mine.where(runs.c.finished_at.is_(None)).order_by(runs.c.started_at.desc())
     finished = mine.where(runs.c.finished_at.is_not(None)).order_by(runs.c.finished_at.desc())

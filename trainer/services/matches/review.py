@@ -12,6 +12,7 @@ from trainer.karuta.match.position import Position
 from trainer.karuta.match.staging import LEARNER
 from trainer.services.accounts import Account
 from trainer.services.errors import NotFound
+from trainer.services.matches.stages import people
 from trainer.services.matches.store import Match, match_of, stored_record
 from trainer.services.reports import Subject, require_reportable, visible_subject
 from trainer.services.runs import Run
@@ -22,7 +23,7 @@ class Review:
     subject: Subject
     match: Match
     faults: list[Fault]
-    """The learner's."""
+    """Those of the people at the screen, in order."""
 
 
 def review_match(db: Database, viewer: Account, match_id: str) -> Review | None:
@@ -41,16 +42,21 @@ def review_match(db: Database, viewer: Account, match_id: str) -> Review | None:
                 raise NotFound("error.not_found")
             return None
         last_match = last_match_start(connection, run)
-    return Review(subject, match, fault_causes(match.replay, LEARNER, last_match))
+    faults = [
+        fault
+        for seat in people(match)
+        for fault in fault_causes(match.replay, seat, last_match if seat == LEARNER else None)
+    ]
+    return Review(subject, match, sorted(faults, key=lambda fault: fault.reading))
 
 
 def last_match_start(connection: Connection, run: Run) -> Position | None:
-    """How the learner's previous finished match on this deck was laid out."""
+    """How the learner's previous finished game of this kind on this deck was laid out."""
     stored = connection.scalar(
         select(matches.c.record)
         .join(runs)
         .where(runs.c.account_id == run.account_id, runs.c.deck == run.deck)
-        .where(runs.c.id != run.id, runs.c.finished_at <= run.started_at)
+        .where(runs.c.kind == run.kind, runs.c.id != run.id, runs.c.finished_at <= run.started_at)
         .order_by(runs.c.finished_at.desc())
         .limit(1)
     )

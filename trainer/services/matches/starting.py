@@ -1,6 +1,7 @@
 """Dealing a new match."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from datetime import datetime
 from random import Random
@@ -13,10 +14,10 @@ from trainer.db.database import Database
 from trainer.db.match_tables import matches
 from trainer.db.tables import runs
 from trainer.drills.games import MATCH
-from trainer.drills.match_options import FOLLOW, is_training, options_of, seating_of
+from trainer.drills.match_options import FOLLOW, game_of, is_training, options_of, seating_of
 from trainer.karuta.cards import Card, Deck
 from trainer.karuta.match.dealing import ImpossibleDeal
-from trainer.karuta.match.position import UNPLACED, Game, Territory, opening_position
+from trainer.karuta.match.position import UNPLACED, Territory, opening_position
 from trainer.karuta.match.record import Record, replay
 from trainer.karuta.match.rules import RuleSet
 from trainer.karuta.match.staging import LEARNER, Unplayable
@@ -81,14 +82,10 @@ def open_match(connection: Connection, run: Run, learner: Learner, rng: Random) 
     run = replace(run, options=usual | dict(run.options))
     seed = (Random(run.deal_seed) if run.deal_seed else rng).getrandbits(63)
     dealer, deck, staging = Random(seed), learner.deck, rules.staging
-    try:
+    with refusing_impossible_games(rules, run.options):
         seats, people = seating_of(rules, run.options)
-        game = Game(rules, deck, seats, {name: run.options[name] for name in rules.options})
+        game = game_of(rules, deck, run.options)
         hands, dead, _ = staging.deal(game, _cards(connection, run, learner), run.options, dealer)
-    except Unplayable as error:
-        raise Invalid(error.key, **error.values) from error
-    except ImpossibleDeal as error:
-        raise Conflict("error.match.too_few", fewest=len(seats)) from error
     opponents = {
         seat: _opponent(connection, run, learner, dealer, teammate=side == seats[LEARNER])
         for seat, side in seats.items()
@@ -106,6 +103,17 @@ def open_match(connection: Connection, run: Run, learner: Learner, rng: Random) 
     record = Record(opening_position(game, {name: laid_out(name) for name in hands}, dead))
     add_match(connection, Match(run, str(seed), opponents, replay(record)))
     return run.id
+
+
+@contextmanager
+def refusing_impossible_games(rules: RuleSet, chosen: Mapping[str, str]) -> Iterator[None]:
+    try:
+        yield
+    except Unplayable as error:
+        raise Invalid(error.key, **error.values) from error
+    except ImpossibleDeal as error:
+        fewest = len(seating_of(rules, chosen).seats)
+        raise Conflict("error.match.too_few", fewest=fewest) from error
 
 
 def _cards(connection: Connection, run: Run, learner: Learner) -> Sequence[Card]:

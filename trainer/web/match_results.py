@@ -1,0 +1,13 @@
+"""A game's result in a few words, from what was stored as it ended."""
+
+from trainer.karuta.rulesets import games
+from trainer.web.language import t
+
+
+def result_words(kind: str, won: bool | None, margin: int | None, alone: bool) -> str:
+    if margin is None:
+        return t("match_review.result.stopped")
+    if won is None:
+        return t(f"match_review.result.{'alone' if alone else 'drawn'}", count=margin)
+    by = ".tie_break" if not margin else ".points" if games()[kind].staging.in_points else ""
+    return t(f"match_review.result.{'won' if won else 'lost'}{by}", count=margin)
