@@ -23,6 +23,14 @@ class _Action(_Part):
     seat: _Name
 
 
+class Chose(_Action):
+    """One choice in splitting the pack."""
+
+    type: Literal["choose"]
+    step: _Index
+    value: _Name
+
+
 class Memorise(_Action):
     """The cards are laid out, so the clock starts."""
 
@@ -88,7 +96,7 @@ class Bowed(_Action):
     type: Literal["bow"]
 
 
-Action = Memorise | Ready | Heard | Sent | Moved | Overruled | Bowed
+Action = Chose | Memorise | Ready | Heard | Sent | Moved | Overruled | Bowed
 
 _ACTION: TypeAdapter[Action] = TypeAdapter(
     Annotated[Action, Field(discriminator="type")], config=ConfigDict(defer_build=True)

@@ -1,30 +1,36 @@
 """A match as the browser draws it. static/js/match/types.js describes the same shapes."""
 
 from collections import Counter
+from dataclasses import replace
 from datetime import datetime, timedelta
 
-from trainer.drills.match_options import PACES
+from trainer.drills.match_options import PACES, Pace
 from trainer.formats.preferences import Preferences
 from trainer.karuta.cards import Card
 from trainer.karuta.families import relations
 from trainer.karuta.kimariji import kimariji_in_play
+from trainer.karuta.match import clock
 from trainer.karuta.match.overruling import can_fault
 from trainer.karuta.match.position import Position, Territory
 from trainer.karuta.match.record import Replay, Turn
 from trainer.karuta.match.referee import has_room
 from trainer.karuta.match.rules import Take, Touch
 from trainer.karuta.opponents.strikes import WITHDRAW_MS
+from trainer.karuta.reader import RunningOrder
 from trainer.karuta.teiichi import ZONES
+from trainer.services.matches.best_times import best_before
 from trainer.services.matches.rivals import next_card, readers_cards, strikes
 from trainer.services.matches.stages import (
-    MOVING,
     Stage,
+    has_zones,
+    may_move,
     may_overrule,
     memorising_time,
     people,
     stage_of,
 )
 from trainer.services.matches.store import Match
+from trainer.web.context import db
 from trainer.web.language import t
 from trainer.web.match_names import COLOURS, MARKS, capitalised
 from trainer.web.match_views import view_of
@@ -32,6 +38,7 @@ from trainer.web.match_wording import Wording, counts_down
 from trainer.web.payloads import Payload, card_payload, romaji_shown, voice_for
 
 _MS = timedelta(milliseconds=1)
+_TIME_TO_OBJECT_MS = 2500
 
 
 def field_slots(replay: Replay, position: Position, seat: str) -> list[Payload]:
@@ -55,7 +62,7 @@ def match_payload(
         "romaji_opacity": romaji_shown(deck, preferences, fading),
         "memorise_ms": memorising_time(match) // _MS,
         "follow_through_ms": WITHDRAW_MS,
-        "pace": PACES[run.options.get("pace", "match")],
+        "pace": _pace(match),
         "cards": {card.id: card_payload(deck, card) for card in readers_cards(match)},
         "fullest": field_slots(match.replay, _fullest(match.replay), people(match)[0]),
         "state": state_payload(match, preferences, now),
@@ -64,7 +71,7 @@ def match_payload(
 
 def state_payload(match: Match, preferences: Preferences, now: datetime) -> Payload:
     replay, stage, here = match.replay, stage_of(match, now), people(match)
-    position = replay.position
+    position, order = replay.position, replay.position.game.rules.staging.order
     romaji = romaji_shown(position.game.deck, preferences, {}) is not None
     words = Wording(position, match.opponents, romaji)
     related = relations(position.game.deck)
@@ -77,7 +84,7 @@ def state_payload(match: Match, preferences: Preferences, now: datetime) -> Payl
         "memorise_left_ms": max(((match.run.memorise_until or now) - now) // _MS, 0),
         "seats": [_seat(match, seat, words) for seat in position.game.seats],
         "counts": _counts(match, words),
-        "permitted": {seat: _permitted(replay, stage, seat, words) for seat in here},
+        "permitted": {seat: _permitted(replay, may_move(match, now), seat, words) for seat in here},
         "overrule": _overrule(replay.turns[-1]) if may_overrule(match) else None,
         "slots": field_slots(replay, position, words.seat),
         "scene": view_of(position.game).scene(replay, match.run.options, words.seat),
@@ -90,9 +97,30 @@ def state_payload(match: Match, preferences: Preferences, now: datetime) -> Payl
         if match.run.options.get("start") == "endgame"
         else None,
         "unmeisen": position.unmeisen and stage is not Stage.SENDING,
-        "next": _next(match, words) if stage is Stage.READING else None,
+        "next": _next(match, order, words) if order and stage is Stage.READING else None,
         "last": _last(replay.turns[-1], words) if replay.turns else None,
         "result": words.result(replay),
+        "clock": _clock(match) if len(position.game.seats) == 1 else None,
+    }
+
+
+def _pace(match: Match) -> Pace:
+    pace = PACES[match.run.options.get("pace", "match")]
+    if len(people(match)) == 1:
+        return pace
+    return replace(pace, pause_ms=max(pace.pause_ms, _TIME_TO_OBJECT_MS))
+
+
+def _clock(match: Match) -> Payload:
+    """Someone who plays alone plays against it."""
+    total_ms = clock.total_ms(match.replay)
+    best_ms = best_before(db(), match) if match.replay.finished else None
+    return {
+        "total_ms": total_ms,
+        "best_ms": best_ms,
+        "beaten": best_ms is not None and total_ms < best_ms,
+        "wrong_card_ms": clock.WRONG_CARD_MS,
+        "longest_ms": clock.LONGEST_MS,
     }
 
 
@@ -138,22 +166,22 @@ def _counts(match: Match, words: Wording) -> list[Payload]:
     ]
 
 
-def _permitted(replay: Replay, stage: Stage, seat: str, words: Wording) -> Payload:
+def _permitted(replay: Replay, moving: bool, seat: str, words: Wording) -> Payload:
     position = replay.position
     side, owed = position.game.side_of(seat), position.owed
-    held = position.field.get(seat, {})
+    held, zoned = position.field.get(seat, {}), has_zones(position.game)
     earlier = replay.turns[-1].before.field.get(seat, {}) if replay.turns else held
     return {
-        "move": _moves(held) if stage in MOVING and position.game.rules.territorial else None,
+        "move": _moves(held, zoned) if moving else None,
         "send": {
             "count": owed.cards,
             "cards": [card.id for card in position.sendable],
             "of_taken": owed.of_taken,
-            "suggested": words.suggested_sends(side),
+            "suggested": [] if owed.of_taken else words.suggested_sends(side),
         }
         if owed and owed.sender == side
         else None,
-        "received": [card.id for card in held if card not in earlier],
+        "received": [card.id for card in held if zoned and card not in earlier],
     }
 
 
@@ -167,18 +195,16 @@ def _overrule(turn: Turn) -> Payload:
     }
 
 
-def _moves(held: Territory) -> Payload:
+def _moves(held: Territory, zoned: bool) -> Payload:
     outside, places = Counter[str](), {}
     for card, zone in held.items():
         places[card.id] = {"zone": zone, "from_edge": outside[zone]}
         outside[zone] += 1
-    return {"places": places, "zones": [zone for zone in ZONES if has_room(held, zone)]}
+    return {"places": places, "zones": [zone for zone in ZONES if zoned and has_room(held, zone)]}
 
 
-def _next(match: Match, words: Wording) -> Payload:
-    game = words.position.game
-    card, order = next_card(match), game.rules.staging.order
-    poems = [order.opener(game.deck) if order else None]
+def _next(match: Match, order: RunningOrder, words: Wording) -> Payload:
+    card, poems = next_card(match), [order.opener(words.position.game.deck)]
     poems += [reading.card for reading in match.replay.record.readings if not reading.spoiled]
     return {
         "card": card.id,
@@ -186,7 +212,7 @@ def _next(match: Match, words: Wording) -> Payload:
         "lead_in": poems[-1] and poems[-1].id,
         "strikes": [
             {**strike._asdict(), "seat": seat, "card": strike.card.id}
-            for seat, planned in (strikes(match, card) if order else {}).items()
+            for seat, planned in strikes(match, card).items()
             for strike in planned
         ],
         **_what_takes(words.position, card),
@@ -202,15 +228,18 @@ def _what_takes(position: Position, card: Card) -> Payload:
 
     live = position.holder(card) is not None
     takers = [seat for seat in game.seats if live and takes(Touch(seat, card, 1))]
+    seat = next(iter(takers or game.seats))
     others = [other for held in position.field.values() for other in held if other is not card]
     return {
         "takers": takers,
-        "by_sweep": any(takes(Touch(seat, card, 1, swept=True)) for seat in takers[:1]),
-        "after_wrong_card": all(
-            takes(Touch(seat, other, 0), Touch(seat, card, 1))
-            for seat in takers[:1]
-            for other in others[:1]
-        ),
+        "faults": [
+            other.id
+            for other in others
+            if game.rules.judge(position, card, [Touch(seat, other, 0)]).faults
+        ],
+        "by_sweep": live and takes(Touch(seat, card, 1, swept=True)),
+        "after_wrong_card": live
+        and all(takes(Touch(seat, other, 0), Touch(seat, card, 1)) for other in others[:1]),
     }
 
 
@@ -224,5 +253,5 @@ def _last(turn: Turn, words: Wording) -> Payload:
         "sentences": words.sentences(turn),
         "faults": [fault.card.id for fault in turn.ruling.faults],
         "taker": turn.ruling.taker,
-        "announcements": words.announcements(turn),
+        "announcements": words.announcements(turn) if has_zones(turn.before.game) else [],
     }

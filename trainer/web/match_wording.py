@@ -71,6 +71,8 @@ class Wording:
         for n, reason in enumerate(turn.before.game.rules.explain(turn.before, turn.ruling)):
             if (shorter := f"play.because.{reason.key}") in catalogue():
                 said[n] = t(shorter, player=self.names.get(reason.player or ""))
+        if turn.reading.overruled:
+            return [t("play.overruled"), *said[turn.ruling.take is Take.TOUCHED :]]
         first: dict[str, float] = {}
         for touch in sorted(turn.reading.touches, key=lambda touch: touch.ms):
             if touch.card is turn.reading.card and touch not in turn.ruling.void:

@@ -5,6 +5,7 @@ import { t } from "../messages.js";
 import { button, continued } from "../run/buttons.js";
 import { line, setPanel } from "../run/screen.js";
 import { pause } from "../run/waiting.js";
+import { clockWords } from "./clock.js";
 import { rulingWords } from "./ruling.js";
 
 /** @import { Child } from "../dom.js" */
@@ -23,14 +24,23 @@ export async function takeSeat(table, signal) {
     setPanel("resume", rulingWords(table), [resume]);
     await continued(resume, signal);
   } else {
-    const words = [
-      line(t("match.bow.open"), "prompt"),
-      line(t("match.how_to_take"), "hint"),
-      line(t("match.keys"), "hint with-keyboard"),
-    ];
+    const pair = table.state.seats.length === 2;
+    const prompt = line(t(pair ? "match.bow.open" : "match.bow.all"), "prompt");
+    const words = [prompt, ...howToTake(table)];
     await bow("bow", words, t("match.greeting"), signal);
   }
   table.seated = true;
+}
+
+/** @param {Table} table */
+function howToTake(table) {
+  if (table.shared) return [line(t("match.how_to_pull")), line(t("match.how_to_overrule"), "hint")];
+  return (
+    table.view.howToTake?.(table) ?? [
+      line(t("match.how_to_take"), "hint"),
+      line(t("match.keys"), "hint with-keyboard"),
+    ]
+  );
 }
 
 /**
@@ -40,8 +50,10 @@ export async function takeSeat(table, signal) {
 export async function close(table, signal) {
   const { result } = table.state;
   if (result) {
-    await bow("over", [line(result, "result"), ...rulingWords(table)], t("match.thanks"), signal);
+    const words = [...clockWords(table), line(result, "result"), ...rulingWords(table)];
+    await bow("over", words, t("match.thanks"), signal);
   }
+  if (table.shared) await table.act({ type: "bow" }, signal);
   location.replace(byId("drill").dataset.afterUrl ?? "");
   await new Promise(() => {});
 }
@@ -56,7 +68,12 @@ async function bow(state, words, said, signal) {
   const bowing = button(t("match.bow"), { key: t("key.space") });
   setPanel(state, words, [bowing]);
   await continued(bowing, signal);
-  const veil = el("div", { class: "bow", role: "status" }, el("p", {}, said));
+  const veil = el(
+    "div",
+    { class: "bow", role: "status" },
+    el("p", { class: "far", "aria-hidden": "true" }, said),
+    el("p", {}, said),
+  );
   byId("stage").append(veil);
   setPanel("waiting", words);
   await pause(signal, BOW_MS).finally(() => veil.remove());

@@ -14,6 +14,8 @@ const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 export class Flights {
   /** @type {Map<HTMLElement, Animation>} */
   #flown = new Map();
+  /** @type {Set<HTMLElement>} */
+  #carried = new Set();
 
   /**
    * @param {HTMLElement} card
@@ -24,7 +26,7 @@ export class Flights {
     if (this.#flown.has(card)) return;
     const far = Math.max(innerWidth, innerHeight) * 0.6;
     const [drift, spin] = [(Math.random() - 0.5) * 0.4, 120 + Math.random() * 300];
-    const path = `translate(${dx * far}px, ${(dy + drift) * far}px) rotate(${dx * spin}deg)`;
+    const path = `translate(${dx * far}px, ${(dy + drift) * far}px) rotate(${(dx || drift) * spin}deg)`;
     const frames = stillness.matches
       ? { opacity: [1, 0] }
       : { transform: ["none", path], opacity: [1, 1, 0] };
@@ -41,25 +43,44 @@ export class Flights {
     card.animate({ transform: ["none", `translateX(${dx * 15}%)`, "none"] }, RETURN_MS);
   }
 
+  /**
+   * Keep a card under a finger that has moved this far. Nowhere puts it down again.
+   * @param {HTMLElement} card
+   * @param {number} dx
+   * @param {number} dy
+   */
+  carry(card, dx = 0, dy = 0) {
+    if (this.#flown.has(card)) return;
+    card.style.translate = dx || dy ? `${dx}px ${dy}px` : "";
+    card.classList.toggle("carried", Boolean(dx || dy));
+    this.#carried.add(card);
+  }
+
   bringBack() {
     for (const flight of this.#flown.values()) {
       flight.effect?.updateTiming({ fill: "none" });
       flight.reverse();
     }
     this.#flown.clear();
+    for (const card of this.#carried) this.carry(card);
+    this.#carried.clear();
   }
 }
 
 /**
- * The other player's hand, which lands on a card REACH_MS from now.
+ * A computer player's hand, which lands on a card REACH_MS from now.
  * @param {Field} field
  * @param {HTMLElement} card
+ * @param {boolean} near It is a teammate's, so it comes from this side.
  */
-export function reach(field, card) {
+export function reach(field, card, near) {
   const hand = el("span", { class: "far-hand", "aria-hidden": "true" });
   const [x, y] = [card.offsetLeft + card.offsetWidth / 2, card.offsetTop + card.offsetHeight / 2];
-  const on = `translate(${x}px, ${y}px)`;
-  const off = stillness.matches ? on : `translate(${field.element.clientWidth / 2}px, -20px)`;
+  const { clientWidth, clientHeight } = field.element;
+  const turn = near ? "rotate(180deg)" : "";
+  const on = `translate(${x}px, ${y}px) ${turn}`;
+  const from = `translate(${clientWidth / 2}px, ${near ? clientHeight + 20 : -20}px) ${turn}`;
+  const off = stillness.matches ? on : from;
   const lands = REACH_MS / HAND_MS;
   const frames = [
     { transform: off, opacity: 0 },

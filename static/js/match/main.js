@@ -6,7 +6,9 @@ import { line, setPanel } from "../run/screen.js";
 import { checkSound } from "../run/sound-check.js";
 import { Refused, requestJson } from "../server.js";
 import { close } from "./bows.js";
+import { seatPeople } from "./edges.js";
 import { offerHelp } from "./help.js";
+import { Objection, overrule } from "./overruling.js";
 import { layOut, memorise } from "./preparing.js";
 import { playReading } from "./reading.js";
 import { settle } from "./ruling.js";
@@ -28,13 +30,18 @@ async function play() {
   const run = await requestJson(matchUrl);
   const [{ view }] = await Promise.all([import(`./views/${run.view}.js`), linkStyles(run.view)]);
   const table = new Table(matchUrl, run, view);
-  const stages = { ...STAGES, ...table.view.stages };
-  const { signal } = new AbortController();
-  /** @param {() => Promise<void>} step */
+  const stages = /** @type {Record<string, import("./types.js").Step>} */ ({
+    ...STAGES,
+    ...table.view.stages,
+  });
+  let current = new AbortController();
+  /** @type {(step: import("./types.js").Step) => Promise<void>} */
   const inStep = async (step) => {
+    current = new AbortController();
     try {
-      await step();
+      await step(table, current.signal);
     } catch (error) {
+      if (error instanceof Objection) return inStep((_, signal) => overrule(table, error, signal));
       if (!(error instanceof Refused && error.status === STALE)) throw error;
       toast(error.message);
       forget(table);
@@ -45,17 +52,18 @@ async function play() {
     }
   };
   offerHelp(table);
-  await inStep(() => report(table, signal));
-  if (run.order) await checkSound(table, signal);
+  await inStep(report);
+  if (run.order) await checkSound(table, current.signal);
+  if (table.shared) seatPeople(table, (seat) => current.abort(new Objection(seat)));
   table.show();
   stayAwake();
   // A card received just before a reload has yet to be named and placed.
   const received = Object.values(table.state.permitted).some((each) => each.received.length);
-  if (received) await inStep(() => settle(table, signal));
+  if (received) await inStep(settle);
   for (;;) {
     const sender = table.people.find((seat) => table.state.permitted[seat].send);
     table.turnTo(sender ?? table.people[0]);
-    await inStep(() => stages[table.state.stage](table, signal));
+    await inStep(stages[table.state.stage]);
   }
 }
 

@@ -1,28 +1,31 @@
-/** One poem: every touch is measured, and the computer's hand lands at its time. */
+/** One poem: it is read until its card has gone, and what the hands did is reported. */
 
 import { device } from "../device.js";
-import { outward } from "../field-layout.js";
 import { t } from "../messages.js";
-import { inputOf } from "../run/buttons.js";
+import { button, onClick, onMainKey } from "../run/buttons.js";
 import { pacedText, showSounds } from "../run/listen.js";
 import { line, setPanel } from "../run/screen.js";
 import { after, everyFrame, until, whenHidden } from "../run/waiting.js";
 import { takeSeat } from "./bows.js";
-import { REACH_MS, reach } from "./flights.js";
+import { runClock } from "./clock.js";
 import { leadIn } from "./lead-in.js";
+import { Race } from "./race.js";
 import { settle } from "./ruling.js";
-import { onContact } from "./strokes.js";
 import { forget, keep } from "./unsent.js";
+import { askWhose } from "./whose.js";
 
 /** @import { Playback } from "../audio/playback.js" */
 /** @import { Table } from "./table.js" */
 /** @import { Next } from "./types.js" */
-/** @typedef {{player: string, card: number, ms: number, swept: boolean}} Touch */
 
 // Long enough to see whose hand was there, and for a slower one to follow.
 const AFTER_A_TAKE_MS = 900;
+// A finger that is still on the card may take this long to pull it home.
+const SLOW_PULL_MS = 3000;
 // A card that nobody has found stays open this long after the reader stops.
 const SEARCH_MS = 2500;
+// Without a voice, a lower half is shown this long after the upper's last sound begins.
+const TO_LOWER_MS = 1000;
 
 /**
  * @param {Table} table
@@ -31,7 +34,7 @@ const SEARCH_MS = 2500;
 export async function playReading(table, signal) {
   if (!table.seated) await takeSeat(table, signal);
   const playback = await leadIn(table, signal);
-  const reading = await listen(table, playback, signal);
+  const reading = await hear(table, playback, signal);
   keep(table, reading);
   setPanel("waiting", []);
   await table.act(reading, signal);
@@ -46,91 +49,95 @@ export async function playReading(table, signal) {
  * @param {AbortSignal} signal
  * @returns {Promise<Record<string, unknown>>}
  */
-function listen(table, playback, signal) {
-  const { field, flights, state, run } = table;
-  const next = /** @type {Next} */ (state.next);
+async function hear(table, playback, signal) {
   const { clip } = playback;
+  const next = /** @type {Next} */ (table.state.next);
   const delayMs = clip.buffer ? device.delayMs : 0;
-  const nowMs = () => playback.msAt(performance.now()) - delayMs;
-  /** @type {Map<number, Touch>} Each card's first. */
-  const touches = new Map();
-  let input = "none";
+  const race = new Race(table, clip.starts_ms, (pageMs) => playback.msAt(pageMs) - delayMs);
   const observed = (/** @type {boolean} */ spoiled) => ({
     type: "reading",
-    touches: spoiled ? [] : [...touches.values()],
+    touches: spoiled ? [] : race.touches,
     spoiled,
     pauses: [...table.pauses],
     // A call of two halves is timed by its first.
-    sound_starts_ms: clip.starts_ms.slice(0, run.cards[next.card].sounds.length),
-    observed: { voice: clip.voice, device: device.id, input, delay_ms: delayMs },
+    sound_starts_ms: clip.starts_ms.slice(0, table.run.cards[next.card].sounds.length),
+    observed: { voice: clip.voice, device: device.id, input: race.input, delay_ms: delayMs },
   });
   keep(table, observed(true));
   table.clip(next.card, "lower").catch(() => {});
-  const paced = pacedText(run.cards[next.card]);
+  const changed = () => keep(table, observed(playback.stalled || Boolean(race.inDoubt)));
+  const spoiled = await listen(table, playback, race, changed, signal);
+  while (!spoiled && race.inDoubt) {
+    const { hand, cards } = race.inDoubt;
+    race.settle(hand, await askWhose(table, cards, signal));
+  }
+  return observed(spoiled);
+}
+
+/**
+ * @param {Table} table
+ * @param {Playback} playback
+ * @param {Race} race
+ * @param {() => void} changed
+ * @param {AbortSignal} signal
+ * @returns {Promise<boolean>} Whether the reading was spoiled.
+ */
+function listen(table, playback, race, changed, signal) {
+  const { state, run, view } = table;
+  const { clip } = playback;
   const prompt = t(state.unmeisen ? "match.unmeisen" : "match.listen");
-  setPanel("listening", [line(prompt, "prompt"), !clip.buffer && paced]);
+  const pass = view.openMs && button(t("match.pass"), { quiet: true, key: t("key.space") });
+  const lastMs = Math.max(openMs(table, playback), race.lastStrikeMs + AFTER_A_TAKE_MS);
 
   return until(signal, (done, scope) => {
-    const strikes = next.strikes.map((strike) => ({
-      ...strike,
-      ms: (clip.starts_ms[strike.sound - 1] ?? 0) + strike.after_ms,
-    }));
-    let takenMs = Infinity;
+    const text = clip.buffer ? [] : inWriting(table, playback, scope);
+    setPanel("listening", [line(prompt, "prompt"), ...text], [pass]);
+    const end = () => done(playback.stalled);
     let ending = new AbortController();
-    /** @param {number} ms */
-    const endAt = (ms) => {
+    const planTheEnd = () => {
+      const heardOut = run.pace.dead_ms === null && !pass ? clip.end_ms : 0;
+      const takenMs = race.takenMs + (race.pulling ? SLOW_PULL_MS : AFTER_A_TAKE_MS);
       ending.abort();
       ending = new AbortController();
-      after(ending.signal, ms - nowMs(), () => done(observed(playback.stalled)));
-    };
-    /** @type {(card: number, dy: number) => void} */
-    const flick = (card, dy) => {
-      const [slot] = field.slots.filter((each) => each.card === card);
-      flights.fly(field.button(card), outward(slot), dy);
-    };
-    /** @type {(ms: number, dy: number) => void} */
-    const taken = (ms, dy) => {
-      flick(next.card, dy);
-      if (ms >= takenMs) return;
-      takenMs = ms;
-      endAt(Math.max(ms + AFTER_A_TAKE_MS, run.pace.dead_ms === null ? clip.end_ms : 0));
+      after(ending.signal, (race.taken ? Math.max(takenMs, heardOut) : lastMs) - race.nowMs, end);
     };
     scope.addEventListener("abort", () => {
       ending.abort();
       playback.stop();
     });
-    endAt(Math.max(openMs(table, playback), ...strikes.map(({ ms }) => ms + AFTER_A_TAKE_MS)));
+    planTheEnd();
     // Once the card is gone or a hand has landed, looking away can no longer undo the reading.
-    whenHidden(scope, () => done(observed(takenMs === Infinity && !touches.size)));
-
-    for (const { card, ms, swept } of strikes) {
-      const lands = () => ms <= takenMs + run.follow_through_ms;
-      const arrive = () => lands() && reach(field, field.button(card));
-      if (!swept) after(scope, ms - REACH_MS - nowMs(), arrive);
-      after(scope, ms - nowMs(), () => {
-        if (card !== next.card) return lands() && flick(card, -0.5);
-        taken(ms, -0.5);
-        keep(table, observed(playback.stalled));
-      });
-    }
-    onContact(field, scope, ({ card, how, at, push, event }) => {
-      const ms = Math.round((playback.msAt(at) - delayMs) * 10) / 10;
-      // A press in the silence belongs to the card before.
-      if (ms < 0) return;
-      if (how === "nudged") return flights.nudge(field.button(card), push);
-      if (push) flights.fly(field.button(card), push);
-      if (ms >= (touches.get(card)?.ms ?? Infinity)) return;
-      touches.set(card, { player: table.seat, card, ms, swept: how === "swept" });
-      input = inputOf(event);
-      if (card === next.card) taken(ms, 0.3);
-      else if (!push) field.mark(card, "pressed");
-      keep(table, observed(playback.stalled));
+    whenHidden(scope, () => done(!race.begun));
+    race.run(scope, () => {
+      planTheEnd();
+      changed();
     });
-    if (!clip.buffer) {
-      const poem = run.cards[next.card];
-      everyFrame(scope, () => showSounds(paced, poem, playback.soundsBegun, table.romaji));
-    }
+    runClock(table, race, scope);
+    if (!pass) return;
+    onClick(pass, scope, end);
+    // A press that was meant for the pause must not throw a card away.
+    onMainKey(scope, () => race.nowMs > 0 && end());
   });
+}
+
+/**
+ * The reading for those who play without sound, as it would be heard.
+ * @param {Table} table
+ * @param {Playback} playback
+ * @param {AbortSignal} scope
+ */
+function inWriting({ state, run, romaji }, playback, scope) {
+  const poem = run.cards[/** @type {Next} */ (state.next).card];
+  const [paced, lower] = [pacedText(poem), line(poem.look ? poem.lower : poem.face, "prompt")];
+  const lastSoundMs = playback.clip.starts_ms[poem.sounds.length - 1];
+  const readOn = run.order?.call[1]?.startsWith("lower");
+  lower.lang = poem.language;
+  everyFrame(scope, () => {
+    showSounds(paced, poem, Math.min(playback.soundsBegun, poem.sounds.length), romaji);
+    const due = readOn && playback.msAt(performance.now()) > lastSoundMs + TO_LOWER_MS;
+    if (due && paced.isConnected) paced.replaceWith(lower);
+  });
+  return [paced];
 }
 
 /**
@@ -138,9 +145,12 @@ function listen(table, playback, signal) {
  * @param {Table} table
  * @param {Playback} playback
  */
-function openMs({ state, run }, { clip }) {
+function openMs(table, { clip }) {
+  const { state, run, view } = table;
   const { card, length } = /** @type {Next} */ (state.next);
-  if (state.slots.some((slot) => slot.card === card)) return clip.end_ms + SEARCH_MS;
+  if (state.slots.some((slot) => slot.card === card)) {
+    return Math.max(clip.end_ms + SEARCH_MS, view.openMs?.(table) ?? 0);
+  }
   if (run.pace.dead_ms === null) return clip.end_ms;
   return clip.starts_ms[length - 1] + run.pace.dead_ms;
 }

@@ -11,8 +11,9 @@ import { outward } from "../field-layout.js";
  * @property {number} at In the page's time.
  * @property {number} push -1 or 1 if it flies left or right.
  * @property {Event} event What began the stroke.
+ * @property {boolean} [passing] The finger landed elsewhere, or has moved since.
  */
-/** @typedef {{card: number, x: number, y: number, width: number, height: number}} Box */
+/** @typedef {{card: number, x: number, y: number, width: number, height: number, turn: number}} Box */
 /** @typedef {{x: number, y: number, at: number}} Point */
 /** @typedef {{began: PointerEvent, last: Point, moving: boolean, boxes: Box[]}} Stroke */
 
@@ -59,7 +60,7 @@ export function onContact(field, signal, report) {
     if (!stroke) return;
     stroke.moving ||= Math.hypot(to.x - stroke.last.x, to.y - stroke.last.y) > TAP_PX;
     if (!stroke.moving) return;
-    for (const contact of along(stroke, to)) report(contact);
+    for (const contact of along(stroke, to)) report({ ...contact, passing: true });
     stroke.last = to;
   };
   field.element.addEventListener("pointerdown", press, { signal });
@@ -71,6 +72,7 @@ export function onContact(field, signal, report) {
     if (event.type !== "keydown") return;
     // A zone's key sweeps it outward, as a hand that lands on its innermost card would.
     const [struck] = field.slots.filter((slot) => slot.card === card);
+    if (!struck.zone) return report({ card, how: "touched", at, push: 0, event });
     const push = outward(struck);
     const held = field.slots.filter((slot) => slot.zone === struck.zone);
     held.sort((a, b) => (a.column - b.column) * push);
@@ -135,6 +137,7 @@ function boxesOf(field) {
     y: top + button.offsetTop,
     width: button.offsetWidth,
     height: button.offsetHeight,
+    turn: (Number.parseFloat(button.querySelector("span")?.style.rotate || "0") * Math.PI) / 180,
   }));
 }
 
@@ -145,11 +148,14 @@ function boxesOf(field) {
 function boxAt(boxes, { x, y }) {
   // The hairline between neighbours belongs to one of them: a finger is wider than that.
   const margin = 1.5;
-  return boxes.find(
-    (box) =>
-      Math.abs(x - box.x - box.width / 2) <= box.width / 2 + margin &&
-      Math.abs(y - box.y - box.height / 2) <= box.height / 2 + margin,
-  );
+  return boxes.find((box) => {
+    const [dx, dy] = [x - box.x - box.width / 2, y - box.y - box.height / 2];
+    const [cos, sin] = [Math.cos(box.turn), Math.sin(box.turn)];
+    return (
+      Math.abs(dx * cos + dy * sin) <= box.width / 2 + margin &&
+      Math.abs(dy * cos - dx * sin) <= box.height / 2 + margin
+    );
+  });
 }
 
 /** @param {PointerEvent} event */

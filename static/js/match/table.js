@@ -7,6 +7,8 @@ import { zoneKeys } from "../field-keys.js";
 import { setStage } from "../run/screen.js";
 import { arrival } from "../run/waiting.js";
 import { requestJson } from "../server.js";
+import { showClock } from "./clock.js";
+import { showEdges } from "./edges.js";
 import { Flights } from "./flights.js";
 import { showHelp } from "./help.js";
 
@@ -42,6 +44,11 @@ export class Table {
   /** The seats that are played at this screen. */
   get people() {
     return Object.keys(this.state.permitted);
+  }
+
+  /** Whether several people race on it, so that a touch has to be told from another's. */
+  get shared() {
+    return this.people.length > 1 && this.run.order !== null;
   }
 
   /**
@@ -89,6 +96,8 @@ export class Table {
       el("span", { "data-side": side }, el("span", {}, name), el("strong", {}, String(count))),
     );
     fill(byId("counts"), ...counts);
+    showClock(this);
+    if (this.shared) showEdges(this);
     this.view.show?.(this);
   }
 
@@ -98,6 +107,6 @@ export class Table {
     // Wall-clock time, since the page's own clock stops while a phone sleeps.
     this.receivedAt = Date.now();
     // A refusal is shown when the clip is needed.
-    if (state.next && this.run.order) this.clip(state.next.card).catch(() => {});
+    if (state.next) this.clip(state.next.card).catch(() => {});
   }
 }

@@ -1,5 +1,6 @@
 /** The shapes that trainer/web/match_payloads.py sends. */
 
+/** @import { Child } from "../dom.js" */
 /** @import { Cards, RomajiOpacity, Slot } from "../types.js" */
 /** @import { Table } from "./table.js" */
 
@@ -21,6 +22,7 @@
  * @property {number | null} lead_in The poem whose lower half comes first.
  * @property {Strike[]} strikes The computer's.
  * @property {string[]} takers The seats whose touch would take it.
+ * @property {number[]} faults The cards on which a touch would be one.
  * @property {boolean} by_sweep Whether pushing it off the field takes it.
  * @property {boolean} after_wrong_card Whether someone who has touched another may still take it.
  */
@@ -52,7 +54,7 @@
 /**
  * @typedef {object} State
  * @property {number} turn How many readings there have been.
- * @property {"laying" | "memorising" | "reading" | "sending" | "over"} stage
+ * @property {"splitting" | "laying" | "memorising" | "reading" | "sending" | "over"} stage
  * @property {number} memorise_left_ms
  * @property {Seat[]} seats
  * @property {{side: string, name: string, count: number}[]} counts Points, or cards left.
@@ -69,6 +71,16 @@
  * @property {Next | null} next
  * @property {Last | null} last
  * @property {string | null} result
+ * @property {Clock | null} clock For someone who plays alone.
+ */
+
+/**
+ * @typedef {object} Clock
+ * @property {number} total_ms
+ * @property {number | null} best_ms Before this game, once it is over.
+ * @property {boolean} beaten
+ * @property {number} wrong_card_ms
+ * @property {number} longest_ms
  */
 
 /**
@@ -103,6 +115,9 @@
  * @typedef {object} View What a game does differently. Each module in views/ exports one.
  * @property {(table: Table) => void} [prepare] Once, before anything is drawn.
  * @property {(table: Table) => void} [show] Each time the field is brought up to date.
+ * @property {boolean} [landingOnly] A stroke touches only the card on which it lands.
+ * @property {(table: Table) => number} [openMs] How long a card may be looked for, if it may be passed.
+ * @property {(table: Table) => Child[]} [howToTake] Said at the opening bow to one who plays alone.
  * @property {Partial<Record<State["stage"], Step>>} [stages] In place of the usual ones.
  */
 

@@ -1,13 +1,24 @@
 """Chirashi-dori: the cards are scattered, all are read, and the most cards wins."""
 
 from collections.abc import Sequence
+from random import Random
 
 from trainer.karuta.cards import Card
-from trainer.karuta.match.dealing import deal_out
-from trainer.karuta.match.position import Position
+from trainer.karuta.match.company import each_for_themselves
+from trainer.karuta.match.dealing import Deal, deal
+from trainer.karuta.match.position import Game, Position
 from trainer.karuta.match.rules import Reason, RuleSet, Ruling, Take, Touch
-from trainer.karuta.match.staging import LEARNER, RIVAL, Seating, Staging
+from trainer.karuta.match.staging import Choice, Chosen, Staging
 from trainer.karuta.match.takes import cards_taken, first_by_side, highest_score, race
+from trainer.karuta.reader import WHOLE_CARDS
+
+GRID = "grid"
+"""What a deal calls its cards if they lie in rows. Scattered, they are the "field"."""
+PRESETS = {
+    "chirashi_alone": {"people": "1", "computers": "0", "spread": "16"},
+    "chirashi_computers": {"people": "1", "computers": "2", "spread": "16"},
+    "chirashi_together": {"people": "4", "computers": "0", "spread": "24"},
+}
 
 
 def judge(position: Position, card: Card, touches: Sequence[Touch]) -> Ruling:
@@ -35,10 +46,23 @@ def explain(position: Position, ruling: Ruling) -> list[Reason]:
     return [Reason(keys.get(ruling.take, ruling.take), ruling.taker), *faults]
 
 
+def _deal(game: Game, cards: Sequence[Card], chosen: Chosen, rng: Random) -> Deal:
+    name = GRID if chosen["lie"] == GRID else "field"
+    return deal(cards, {name: min(int(chosen["spread"]), len(cards))}, 0, rng)
+
+
 _STAGING = Staging(
-    seating=lambda chosen: Seating({LEARNER: LEARNER, RIVAL: RIVAL}),
-    deal=lambda game, cards, chosen, rng: deal_out(cards, ["field"], rng),
-    choices={},
+    seating=each_for_themselves,
+    deal=_deal,
+    choices={
+        "people": Choice(("1", "2", "3", "4"), "1"),
+        "computers": Choice(("0", "1", "2", "3", "4", "5"), "0"),
+        "spread": Choice(("8", "16", "24", "36", "50", "100"), "16", cards_each=1),
+        "lie": Choice(("scattered", GRID), "scattered"),
+    },
+    presets=lambda deck: PRESETS,
+    view="scatter",
+    order=WHOLE_CARDS,
 )
 
 RULES = RuleSet(

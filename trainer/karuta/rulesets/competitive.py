@@ -16,6 +16,7 @@ PRESETS = {
     "quick": {"side": "8", "dead": "few", "minutes": "1", "pace": "brisk"},
     "full": {"side": "25", "dead": "even", "minutes": "15", "pace": "match"},
     "endgame": {"dead": "even", "minutes": "1", "start": "endgame"},
+    "face_to_face": {"against": "person", "side": "8", "dead": "few", "minutes": "1"},
 }
 _PLAYED_WITH_16_DEAD = range(40, 67)
 _ENDGAME_CARDS = range(2, 6)

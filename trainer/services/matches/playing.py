@@ -10,6 +10,7 @@ from trainer.db.tables import runs
 from trainer.formats.match_actions import (
     Action,
     Bowed,
+    Chose,
     Heard,
     Memorise,
     Moved,
@@ -31,11 +32,13 @@ from trainer.karuta.teiichi import complete
 from trainer.services.accounts import Account
 from trainer.services.decks import changed_since
 from trainer.services.errors import Conflict, Invalid
+from trainer.services.matches import setting_out
 from trainer.services.matches.history import Observed, conclude, note_turn
 from trainer.services.matches.rivals import next_card, rivals, strikes
 from trainer.services.matches.stages import (
-    MOVING,
     Stage,
+    has_zones,
+    may_move,
     may_overrule,
     memorising_time,
     people,
@@ -63,12 +66,14 @@ def act(db: Database, account: Account, match_id: str, action: Action, now: date
             raise Invalid("error.match.illegal", cause="that seat is not played here")
         if _is_done(match, action):
             return match
-        if action.turn != len(match.replay.turns) or not _is_due(action, stage_of(match, now)):
+        if action.turn != len(match.replay.turns) or not _is_due(match, action, now):
             raise Conflict("error.match.stale")
         if isinstance(action, Memorise | Ready):
             until = now + memorising_time(match) if isinstance(action, Memorise) else now
             connection.execute(update(runs).filter_by(id=match_id).values(memorise_until=until))
             return replace(match, run=replace(match.run, memorise_until=until))
+        if isinstance(action, Chose):
+            return setting_out.choose(connection, match, action.seat, action.step, action.value)
         if isinstance(action, Bowed):
             conclude(connection, account, match, now)
             return own_match(connection, account, match_id)
@@ -102,6 +107,8 @@ def _is_done(match: Match, action: Action) -> bool:
     match action:
         case Memorise():
             return not readings and match.run.memorise_until is not None
+        case Chose():
+            return action.step < setting_out.steps_made(match)
         case Bowed():
             return match.run.finished_at is not None
         case Overruled(again=True) if readings and action.turn == len(readings):
@@ -115,18 +122,20 @@ def _is_done(match: Match, action: Action) -> bool:
     return False
 
 
-def _is_due(action: Action, stage: Stage) -> bool:
+def _is_due(match: Match, action: Action, now: datetime) -> bool:
+    if isinstance(action, Moved):
+        return may_move(match, now)
     due = {
+        Chose: (Stage.SPLITTING,),
         Memorise: (Stage.LAYING,),
         # The page says so too when its clock runs out.
         Ready: (Stage.MEMORISING, Stage.READING),
         Heard: (Stage.READING,),
         Sent: (Stage.SENDING,),
-        Moved: MOVING,
         Overruled: (Stage.READING, Stage.SENDING, Stage.OVER),
         Bowed: (Stage.OVER,),
     }
-    return stage in due[type(action)]
+    return stage_of(match, now) in due[type(action)]
 
 
 def _refereed(
@@ -148,7 +157,7 @@ def _refereed(
     position = match.replay.position
     if position.owed or match.replay.finished or match.replay.turns[-1].reading.spoiled:
         return match
-    if not position.game.rules.territorial:
+    if not has_zones(position.game):
         return match
     moves = [move for each in rivals(match) for move in each.moves(position)]
     for seat, held in position.field.items():
@@ -199,7 +208,7 @@ def _reading(match: Match, heard: Heard, deck_edited: bool) -> Reading:
         starts = list(
             refitted_reading(Reading(card, sound_starts_ms=tuple(starts))).sound_starts_ms
         )
-    unspoken = not starts and len(position.unread) == 1
+    unspoken = not starts and rules.staging.unspoken(position)
     if not unspoken and (len(starts) != len(card.upper.sounds) or starts != sorted(starts)):
         raise Illegal("the sounds' times do not fit the poem")
     if heard.observed is None:
@@ -222,6 +231,8 @@ def _reading(match: Match, heard: Heard, deck_edited: bool) -> Reading:
 def _moved(match: Match, action: Moved) -> Match:
     position = match.replay.position
     move = Move(_card(match, action.card), action.zone, action.from_edge)
+    if not has_zones(position.game):
+        return setting_out.swapped(match, action.seat, *move[:3])
     if position.holder(move.card) != action.seat:
         raise Illegal("only one's own cards may be moved")
     if not match.replay.turns:

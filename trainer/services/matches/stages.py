@@ -3,19 +3,18 @@
 from datetime import datetime, timedelta
 from enum import StrEnum
 
+from trainer.karuta.match.position import Game
+from trainer.services.matches.setting_out import is_splitting, may_arrange
 from trainer.services.matches.store import Match
 
 
 class Stage(StrEnum):
+    SPLITTING = "splitting"
     LAYING = "laying"
     MEMORISING = "memorising"
     READING = "reading"
     SENDING = "sending"
     OVER = "over"
-
-
-MOVING = (Stage.LAYING, Stage.MEMORISING, Stage.READING)
-"""The stages in which a player may move their cards."""
 
 
 def stage_of(match: Match, now: datetime) -> Stage:
@@ -24,6 +23,8 @@ def stage_of(match: Match, now: datetime) -> Stage:
         return Stage.OVER
     if replay.turns:
         return Stage.SENDING if replay.position.owed else Stage.READING
+    if is_splitting(match):
+        return Stage.SPLITTING
     if not memorising_time(match):
         return Stage.READING
     if run.memorise_until is None:
@@ -34,6 +35,18 @@ def stage_of(match: Match, now: datetime) -> Stage:
 def people(match: Match) -> list[str]:
     """The seats that are played at the screen."""
     return [seat for seat in match.replay.position.game.seats if seat not in match.opponents]
+
+
+def has_zones(game: Game) -> bool:
+    """Whether players choose where their cards lie, all through the game."""
+    return game.rules.territorial and game.rules.staging.arranging is None
+
+
+def may_move(match: Match, now: datetime) -> bool:
+    stage = stage_of(match, now)
+    if has_zones(match.replay.position.game):
+        return stage in (Stage.LAYING, Stage.MEMORISING, Stage.READING)
+    return stage is Stage.MEMORISING and may_arrange(match, now)
 
 
 def may_overrule(match: Match) -> bool:

@@ -1,0 +1,38 @@
+/** Cards that belong to nobody. They are looked for, not swept, and may take a while to find. */
+
+import { keysFor } from "../../field-keys.js";
+import { poemShape } from "../../field-layout.js";
+import { scatter } from "../../field-scatter.js";
+import { t } from "../../messages.js";
+import { line } from "../../run/screen.js";
+
+/** @import { Spot } from "../../field-scatter.js" */
+
+/** @type {import("../types.js").View} */
+export const view = {
+  landingOnly: true,
+  openMs: ({ state }) => state.scene.open_ms,
+
+  prepare({ field, shared }) {
+    /** @type {string[]} By spot, so that a card keeps its key. */
+    let keys = [];
+    field.element.classList.add("scattered");
+    field.keysFor = (_, slots) => slots.map((slot) => keys[/** @type {Spot} */ (slot).spot]);
+    field.layOut = (slots, width, height, _, shaper = poemShape) => {
+      const { shape, places, all } = scatter(slots, width, height, shaper);
+      keys = keysFor(all);
+      // The far half of a grid faces those who sit there.
+      const far = (/** @type {number} */ y) => shared && y + shape.height / 2 < height / 2 - 1;
+      return { shape, places: places.map((at) => (far(at.y) ? { turn: 180, ...at } : at)) };
+    };
+  },
+
+  howToTake({ state: { clock } }) {
+    const costs = clock && { wrong: clock.wrong_card_ms / 1000, passed: clock.longest_ms / 1000 };
+    return [
+      line(t("chirashi.how_to_take")),
+      costs && line(t("chirashi.clock", costs), "hint"),
+      line(t("chirashi.keys"), "hint with-keyboard"),
+    ];
+  },
+};
