@@ -60,7 +60,7 @@ def test_two_people_take_turns_by_keyboard_with_no_motion_and_through_a_reload(o
     player.wait("drawing", step_ms=0)
     assert page.inner_text(".mekuri") == before
     page.focus(PILE)
-    for whose in ("Blossom", "Fuji"):
+    for whose in ("Cherry", "Fuji"):
         page.keyboard.press("Enter")
         player.wait("drawing")
         expect(page.locator(".players [aria-current=true]")).to_contain_text(whose)

@@ -20,7 +20,7 @@ def test_a_visitor_reads_all_that_is_written_with_a_picture_a_step(app, kind, la
     page = Visitor(app).get(f"/how-to-play/{kind}", headers={"Accept-Language": language}).text
     written = {key: text for key, text in catalogue().items() if key.startswith(f"how.{kind}.")}
     assert [key for key, text in written.items() if text[language] not in unescape(page)] == []
-    steps = [key for key in written if re.search(r"step\.\d+$", key)]
+    steps = [key for key in written if re.search(r"(step|beyond)\.\d+$", key)]
     assert page.count('class="picture') == len(steps) >= 4
     assert 'id="manners"' in page and "style=" not in page
 

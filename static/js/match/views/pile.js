@@ -1,6 +1,6 @@
 /** Bōzu mekuri. The server says what each draw does; this page shows it, and paces the computer. */
 
-import { byId, el, fill, meta } from "../../dom.js";
+import { byId, el } from "../../dom.js";
 import { t } from "../../messages.js";
 import { button, onClick, onContinue } from "../../run/buttons.js";
 import { line, setPanel, setStage } from "../../run/screen.js";
@@ -76,14 +76,9 @@ async function celebrate(table, signal) {
   await pause(signal, LAST_LOOK_MS);
   setStage(ranking(sceneOf(table).players));
   byId("menu").hidden = true;
-  const { url, fields } = table.run.again;
-  const hidden = Object.entries({ ...fields, csrf_token: meta("csrf-token") }).map(
-    ([name, value]) => el("input", { type: "hidden", name, value }),
-  );
-  const again = el("button", { class: "button primary" }, t("mekuri.again"));
   const leave = document.querySelector(".leave")?.getAttribute("href") ?? "";
   const buttons = [
-    el("form", { method: "post", action: url }, ...hidden, again),
+    el("button", { class: "button primary", form: "again" }, t("mekuri.again")),
     el("a", { class: "button", href: leave }, t("mekuri.stop")),
   ];
   setPanel("over", [line(t("match.thanks"), "prompt")], buttons);
@@ -99,7 +94,6 @@ export const view = {
   show(table) {
     setStage(board.element);
     board.show(sceneOf(table));
-    fill(byId("counts"), t("mekuri.title"));
   },
   stages: { reading: draw, over: celebrate },
 };

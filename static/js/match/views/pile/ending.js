@@ -2,7 +2,7 @@
 
 import { el } from "../../../dom.js";
 import { t } from "../../../messages.js";
-import { called, emblem } from "./pictures.js";
+import { called, emblem, FIGURES, figure } from "./pictures.js";
 
 /** @import { Player } from "./types.js" */
 
@@ -44,6 +44,13 @@ export function ranking(players) {
     return petal;
   });
   const title = el("h1", {}, verdict(players));
-  const sheet = el("div", { class: "page" }, title, el("ol", { class: "ranking" }, ...rows));
+  const cheering = el("div", { class: "cheering" }, ...FIGURES.map(figure));
+  const sheet = el(
+    "div",
+    { class: "page" },
+    cheering,
+    title,
+    el("ol", { class: "ranking" }, ...rows),
+  );
   return el("div", { class: "mekuri-end" }, sheet, ...petals);
 }

@@ -5,10 +5,11 @@ import { t } from "../../../messages.js";
 
 /** @import { Drawn, Player } from "./types.js" */
 
+export const FIGURES = ["lord", "lady", "monk", "semimaru"];
 const LONG_NAME = 7;
 
 /** @param {string} name */
-const figure = (name) => el("span", { class: "figure", "data-figure": name });
+export const figure = (name) => el("span", { class: "figure", "data-figure": name });
 
 /** @param {Player} player */
 export const emblem = (player) => el("span", { class: "emblem", "data-emblem": player.emblem });
@@ -42,7 +43,7 @@ export function yomifuda({ poet, poem, counts_as }) {
  * @param {boolean} houseRule
  */
 export function key(houseRule) {
-  const rows = ["lord", "lady", "monk", "semimaru"].map((name) => {
+  const rows = FIGURES.map((name) => {
     const does = t(`mekuri.does.${name === "semimaru" && !houseRule ? "as_monk" : name}`);
     const words = el("span", {}, el("strong", {}, t(`mekuri.figure.${name}`)), does);
     return el("li", { "data-figure": name }, figure(name), words);
