@@ -81,7 +81,8 @@ export function placeToward(code, from, places) {
   const ahead = (/** @type {Place} */ to) => (to.x - from.x) * dx + (to.y - from.y) * dy;
   const aside = (/** @type {Place} */ to) => Math.abs((to.x - from.x) * dy + (to.y - from.y) * dx);
   // Sideways keeps to the row; up and down go to the very next row, however far along it.
-  const cost = (/** @type {Place} */ to) =>
-    dx ? aside(to) * 99 + ahead(to) : ahead(to) * 99 + aside(to);
+  // Cards that are turned lie scattered, in no rows.
+  const [perAhead, perAside] = from.turn !== undefined ? [1, 2] : dx ? [1, 99] : [99, 1];
+  const cost = (/** @type {Place} */ to) => ahead(to) * perAhead + aside(to) * perAside;
   return places.filter((to) => ahead(to) > 1).sort((a, b) => cost(a) - cost(b))[0];
 }

@@ -1,6 +1,7 @@
 /** Where cards go, and what shape they take, in the room that the screen has. */
 
 import { facingPairs } from "./field-pairs.js";
+import { scatter } from "./field-scatter.js";
 
 /** @import { Slot } from "./types.js" */
 /** @typedef {{width: number, height: number, kanaSize: number, columns: number[]}} Shape */
@@ -37,6 +38,7 @@ const CARD_GAP = 0.04;
  */
 export function layOut(slots, width, height, fullest = fullestRow(slots), shaper = poemShape) {
   if ("plan" in slots[0]) return facingPairs(slots, width, height, shaper);
+  if ("spot" in slots[0]) return scatter(slots, width, height, shaper);
   return slots[0].side
     ? territories(slots, width, height, fullest, shaper)
     : grid(slots, width, height, shaper);

@@ -45,9 +45,7 @@ export class Field {
     this.slots = slots;
     this.cards = cards;
     this.romaji = romaji;
-    this.buttons = slots.map(({ card, side }) =>
-      el("button", { class: `slot ${side ?? ""}`, type: "button", "data-card": String(card) }),
-    );
+    this.buttons = slots.map(slotButton);
     this.element.classList.toggle("territories", Boolean(slots[0]?.side));
     this.element.append(this.#mats, ...this.buttons);
     new ResizeObserver(() => this.#draw()).observe(this.element);
@@ -98,9 +96,11 @@ export class Field {
     this.#draw();
   }
 
-  /** @param {Slot[]} slots The cards that are left, which slide to these places. */
+  /** @param {Slot[]} slots The cards that lie there now, which slide to these places. */
   rearrange(slots) {
-    const kept = slots.map(({ card }) => this.button(card));
+    const kept = slots.map(
+      (slot) => this.button(slot.card) ?? this.element.appendChild(slotButton(slot)),
+    );
     for (const button of this.buttons) if (!kept.includes(button)) button.remove();
     [this.slots, this.buttons] = [slots, kept];
     this.#fullest = Math.max(this.#fullest, fullestRow(slots));
@@ -209,4 +209,9 @@ function setShape(style, shape) {
   style.setProperty("--card-width", shape ? `${shape.width}px` : null);
   style.setProperty("--card-height", shape ? `${shape.height}px` : null);
   style.setProperty("--kana-size", shape ? `${shape.kanaSize}px` : null);
+}
+
+/** @param {Slot} slot */
+function slotButton({ card, side }) {
+  return el("button", { class: `slot ${side ?? ""}`, type: "button", "data-card": String(card) });
 }

@@ -130,7 +130,7 @@ async function leadingClips(table, again) {
   if (scene.unspoken && !rest.length) rest = await load(orderOf(table).call.slice(-1));
   // A long answer that nobody speaks would only be a long silence.
   const paceOf = (/** @type {Clip} */ clip) =>
-    cards[before].in_words && !clip.buffer && !pace.lower_sounds
+    cards[before]?.in_words && !clip.buffer && !pace.lower_sounds
       ? { ...pace, ...UNSPOKEN_WORDS }
       : pace;
   return [

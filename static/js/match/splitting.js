@@ -31,8 +31,10 @@ export async function split(table, signal) {
   table.field.turnFaceDown();
   /** @type {Split} */
   const { step, offered, choices } = table.state.scene.split;
+  if (table.people.length > 1 && step !== "winner")
+    table.turnTo(seatOf(table, step === "cut").seat);
   const buttons = offered.map((value) => choice(table, step, value));
-  const names = { winner: nameOf(table, true), loser: nameOf(table, false) };
+  const names = { winner: seatOf(table, true).name, loser: seatOf(table, false).name };
   const asked = t(`split.${step}${table.people.length > 1 ? ".two" : ""}`, names);
   const board = el(
     "div",
@@ -64,7 +66,7 @@ export function splitWords(table) {
   const made = table.state.scene.split;
   if (!made) return [];
   const who = table.people.length > 1 ? "two" : made.winner;
-  const words = { loser: nameOf(table, false), pile: t(`split.pile.${made.pile}`) };
+  const words = { loser: seatOf(table, false).name, pile: t(`split.pile.${made.pile}`) };
   return [line(t(`split.picked.${who}`, words))];
 }
 
@@ -72,8 +74,8 @@ export function splitWords(table) {
  * @param {Table} table
  * @param {boolean} winner Or the loser.
  */
-function nameOf({ state }, winner) {
-  return state.seats[(state.scene.split.winner === "us") === winner ? 0 : 1].name;
+function seatOf({ state }, winner) {
+  return state.seats[(state.scene.split.winner === "us") === winner ? 0 : 1];
 }
 
 /**

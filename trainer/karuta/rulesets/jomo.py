@@ -160,6 +160,7 @@ _STAGING = Staging(
     },
     presets=lambda deck: PRESETS,
     view="jomo",
+    in_points=True,
     order=TWICE_OVER,
     lay_out=_in_rows,
     arranging=2 / 3,

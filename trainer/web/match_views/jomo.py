@@ -40,8 +40,13 @@ def _side_by_side(last: list[Payload]) -> list[Payload]:
 
 def scene(replay: Replay, chosen: Mapping[str, str], seat: str) -> Payload:
     position = replay.position
-    return teams.scene(replay, chosen, seat) | {
+    shared = teams.scene(replay, chosen, seat)
+    for each in shared["seats"].values():
+        # As the screen and the rulings have them, not as the far team would say.
+        each["name"] = each["name"] and t(f"seat.jomo.{each['pair']}")
+    return shared | {
         "split": _split(chosen),
+        "how_to_take": t("jomo.how_to_take"),
         "notice": _notice(position, seat),
         "sets": [_set(position, each, seat) for each in jomo.sets_in_play(position)],
         "tally": _tally(replay) if replay.finished else None,
