@@ -6,10 +6,10 @@ import soundfile
 from playwright.sync_api import expect
 
 from tests.browser.player import sign_up
+from tests.browser.reader_driver import dealt, do, read_turn, run_until, set_up, state, submit
 from tests.chromium import SCHOOL_HOST
 from trainer.karuta.kimariji import kimariji_in_play
 
-TURN_MS = 20_000
 NOTE_SOUNDS = """
 window.clips = [];
 window.tones = 0;
@@ -55,49 +55,6 @@ RANDOM_GAMES = """async () => {
   }
   return JSON.stringify(seen);
 }"""
-
-
-def do(page, action):
-    page.locator(f"[data-do={action}]:visible").click()
-
-
-def set_up(page, address="/reader", opening=False, **fields):
-    page.goto(address)
-    page.set_checked("[name=opening]", opening)
-    submit(page, **{"voice": "paced", **fields})
-
-
-def submit(page, **fields):
-    for name, value in fields.items():
-        if name == "set":
-            page.select_option("[name=set]", value)
-        elif isinstance(value, str):
-            page.check(f"[name={name}][value={value}]")
-        else:
-            page.fill(f"[name={name}]", str(value))
-    page.click("#set-up button.primary:visible")
-
-
-def dealt(page):
-    query = parse_qs(urlsplit(page.input_value("#address")).query)
-    return {name: [int(n) for n in value.split(",")] for name, [value] in query.items()}
-
-
-def state(page, name):
-    return page.locator(f"[data-state={name}]")
-
-
-def read_turn(page, key="Space"):
-    page.keyboard.press(key)
-    run_until(page, state(page, "waiting").or_(page.locator("[data-do=again]")))
-
-
-def run_until(page, locator):
-    for _ in range(200):
-        if locator.filter(visible=True).count():
-            return
-        page.clock.fast_forward(TURN_MS)
-    raise AssertionError(f"{locator} never appeared")
 
 
 def test_a_card_is_shown_only_once_the_next_turn_begins_and_a_reload_loses_nothing(page):

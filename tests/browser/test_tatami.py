@@ -3,6 +3,8 @@ from random import Random
 from playwright.sync_api import expect
 
 from tests.browser.player import sign_in
+from tests.browser.reader_driver import do, read_turn, set_up
+from tests.student import PASSWORD
 from trainer.karuta.teiichi import starting_layout
 from trainer.services.teiichi import save_teiichi
 
@@ -82,3 +84,21 @@ def test_a_coach_assigns_a_match_and_the_learner_starts_it_from_today(page, open
     phone = open_page(phone=True)
     sign_in(phone).press("#from-coach button", navigates=True)
     assert "/matches/" in phone.url
+
+
+def test_a_visitor_signs_in_from_the_reader_and_marks_a_fault_on_a_card_won(page, student):
+    page.clock.install()
+    set_up(page, "/reader?order=87,18")
+    do(page, "read")
+    read_turn(page)
+    do(page, "finish")
+    page.click("#mark")
+    page.fill("[name=nickname]", student.account.nickname)
+    page.fill("[name=password]", PASSWORD)
+    page.press("[name=password]", "Enter")
+    expect(page.locator(".fuda")).to_have_count(1)
+    page.click("#card-87")
+    page.click("label[data-verdict=fault]")
+    page.click("#card-87")
+    page.click("button:text-is('Save')")
+    expect(page.locator(".lead")).to_have_text("1 won · 0 lost · 1 fault")

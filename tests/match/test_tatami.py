@@ -114,3 +114,21 @@ def test_its_run_leads_to_its_own_page(app, student):
     run_id, visitor = mark(student, "む won"), Visitor(app, student)
     for page in (f"/runs/{run_id}", f"/runs/{run_id}/summary"):
         assert visitor.get(page).location == f"/tatami/{run_id}"
+
+
+def test_a_fault_is_on_a_dead_card_only_if_the_field_or_the_player_says_so(student):
+    mark(student, "む fault, す fault:dead, め fault:dead+lost")
+    assert {(row.card, row.live) for row in student.log} == {
+        (CARDS["む"].id, True),
+        (CARDS["す"].id, False),
+        (CARDS["め"].id, True),
+    }
+
+
+def test_a_card_can_be_won_and_faulted_on_but_not_won_and_lost(app, student):
+    visitor = Visitor(app, student)
+    assert visitor.post("/tatami", form("む won+lost")).status_code == 400
+    page = visitor.post("/tatami", form("む won:own+fault, す lost+fault")).location
+    assert sorted(row.outcome for row in student.log) == ["fault", "fault", "lost", "right"]
+    assert "Drill the 2 cards" in visitor.get(page).text
+    assert 'value="fault+won:own"' in visitor.get(f"{page}/edit").text

@@ -7,8 +7,9 @@ import soundfile
 
 from tests.visitor import Visitor
 from trainer.formats.reader import AudioRequest
-from trainer.karuta.reader import MATCH_ORDER, RunningOrder
+from trainer.karuta.reader import MATCH_ORDER, TWICE_OVER, RunningOrder
 from trainer.services import reader
+from trainer.services.decks import shipped_decks
 from trainer.services.errors import Invalid
 from trainer.speech.reading import length_ms
 
@@ -89,3 +90,13 @@ def test_an_address_that_asks_too_often_must_wait(ask, clock, monkeypatch):
     assert [status(ask()), status(ask())] == [200, 429]
     clock.advance(minutes=61)
     assert status(ask()) == 200
+
+
+def test_the_file_follows_the_game_and_leaves_out_the_card_that_is_never_read(app):
+    gunma = shipped_decks()["gunma"]
+    body = {"order": "1,2", "opening": True, "gap_ms": 200, "pause_ms": 0}
+    answer = Visitor(app).post("/api/reader/audio?deck=gunma&game=jomo", json=body)
+    turn = [(gunma.by_id[card], name) for card in (18, 1) for name in TWICE_OVER.call]
+    seconds = length_ms([turn], gap_ms=200, pause_ms=0) / 1000
+    assert soundfile.info(io.BytesIO(answer.data)).duration == pytest.approx(seconds, abs=0.15)
+    answer.close()

@@ -9,7 +9,13 @@ from hypothesis import strategies as st
 from tests.visitor import Visitor, everything_stored
 from trainer.karuta.cards import Card, Half
 from trainer.karuta.kimariji import kimariji_in_play
-from trainer.karuta.reader import MATCH_ORDER, RunningOrder, kimariji_stages
+from trainer.karuta.reader import (
+    LOWER_HALVES,
+    MATCH_ORDER,
+    TWICE_OVER,
+    WHOLE_CARDS,
+    kimariji_stages,
+)
 
 
 def looked_up(table, card, unread):
@@ -63,8 +69,9 @@ def test_the_table_stays_small_when_every_card_opens_alike():
     [
         (MATCH_ORDER, True, ["0u 0l 0l 1u", "1l 2u", "2l"]),
         (MATCH_ORDER, False, ["1u", "1l 2u", "2l"]),
-        (RunningOrder((), (), ("upper", "upper")), False, ["1u 1u", "2u 2u"]),
-        (RunningOrder(("upper",), ("lower",), ("lower",)), True, ["0u 0l 1l", "1l 2l", "2l"]),
+        (WHOLE_CARDS, True, ["0u 0l 1u 1l", "2u 2l"]),
+        (TWICE_OVER, True, ["0u 0l 0u 0l 1u 1l 1u 1l"]),
+        (LOWER_HALVES, True, ["0u 0l 0l 1l", "1l 2l", "2l"]),
     ],
 )
 def test_a_way_of_reading_is_data(deck, running_order, opens, turns):

@@ -1,6 +1,7 @@
 """What the reader's page and its addresses may ask for."""
 
 from dataclasses import dataclass
+from typing import Annotated
 
 from pydantic import BaseModel, ConfigDict, Field
 
@@ -9,6 +10,10 @@ from trainer.karuta.cards import Card, Deck
 
 GAP_RANGE_MS = (200, 5000)
 PAUSE_RANGE_MS = (0, 30_000)
+MOST_SIDES = 8
+MOST_SCORED_CARDS = 200
+
+_Side = Annotated[int, Field(ge=0, lt=MOST_SIDES)]
 
 
 class AudioRequest(BaseModel):
@@ -21,6 +26,28 @@ class AudioRequest(BaseModel):
     """Between the halves of one turn, as from a lower half to the next poem."""
     pause_ms: int = Field(ge=PAUSE_RANGE_MS[0], le=PAUSE_RANGE_MS[1])
     """Between turns, while the card is taken."""
+
+
+class Note(BaseModel):
+    model_config = ConfigDict(frozen=True, strict=True)
+
+    taker: _Side | None = None
+    faults: list[_Side] = Field(default=[], max_length=2 * MOST_SIDES)
+
+
+class ScoreRequest(BaseModel):
+    model_config = ConfigDict(frozen=True, strict=True)
+
+    order: str
+    """Card numbers, joined by commas: all that may be read, in order."""
+    dealt: int = Field(ge=1)
+    """How many of them were laid out."""
+    sides: int = Field(ge=1, le=MOST_SIDES)
+    team: int = Field(default=1, ge=1, le=MOST_SIDES)
+    """Players a side."""
+    options: dict[str, str] = {}
+    notes: list[Note] = Field(max_length=MOST_SCORED_CARDS)
+    """One for each card read so far."""
 
 
 @dataclass(frozen=True)

@@ -43,10 +43,20 @@ class RunningOrder:
     """Of the card before, or of the opener."""
     call: tuple[ClipName, ...]
     """Of the card to take. Its kimariji is counted on the first of these."""
+    about: str = "reader.way.match"
+    """The message that describes it."""
     opens_in_play: bool = False
     """The opener is the deck's opening card, which is read again when its turn comes."""
     last_unread: bool = False
     """The last two cards are set side by side, and only one of them is read."""
+    last_raced_if: tuple[str, str] | None = None
+    """The rules' option and value under which that card is raced for, rather than given."""
+    memorise_minutes: int = 0
+    """With real cards."""
+    call_minutes: int = 1
+    """How many remain when the reader calls the time."""
+    call_words: str = "reader.call.minute"
+    """The message of that call."""
 
     def opener(self, deck: Deck) -> Card | None:
         """What is read to open. A deck without an opening card falls back on its opening poem."""
@@ -67,10 +77,31 @@ class RunningOrder:
 
 _HIGH_THEN_LOW: tuple[ClipName, ...] = ("upper", "lower-brisk", "upper-low", "lower-low")
 
-MATCH_ORDER = RunningOrder(opening=("upper", "lower"), lead_in=("lower",), call=("upper",))
-WHOLE_CARDS = RunningOrder(opening=("upper", "lower"), lead_in=(), call=("upper", "lower"))
-TWICE_OVER = RunningOrder(_HIGH_THEN_LOW, (), _HIGH_THEN_LOW, opens_in_play=True, last_unread=True)
-LOWER_HALVES = RunningOrder(opening=("upper", "lower"), lead_in=("lower",), call=("lower-brisk",))
+MATCH_ORDER = RunningOrder(
+    opening=("upper", "lower"),
+    lead_in=("lower",),
+    call=("upper",),
+    memorise_minutes=15,
+    call_minutes=2,
+    call_words="look.last_call",
+)
+WHOLE_CARDS = RunningOrder(
+    opening=("upper", "lower"), lead_in=(), call=("upper", "lower"), about="reader.way.whole"
+)
+TWICE_OVER = RunningOrder(
+    opening=_HIGH_THEN_LOW,
+    lead_in=(),
+    call=_HIGH_THEN_LOW,
+    about="reader.way.twice",
+    opens_in_play=True,
+    last_unread=True,
+    last_raced_if=("last_card", "raced"),
+    memorise_minutes=3,
+    call_words="reader.call.no_touching",
+)
+LOWER_HALVES = RunningOrder(
+    opening=("upper", "lower"), lead_in=("lower",), call=("lower-brisk",), about="reader.way.lower"
+)
 
 
 @dataclass(frozen=True)

@@ -20,6 +20,10 @@ blueprint.add_app_template_global(tablet_name)
 JOIN_CODE = "join_code"
 """Where the cookie keeps a club's code while its holder signs up or in."""
 
+_RETURN_TO = "return_to"
+# A browser drops a cookie of over 4 kB, and the sign-in form's token with it.
+_LONGEST_ADDRESS = 2500
+
 _STARTING_POINTS = ("no_kana", "kana", "player")
 
 
@@ -51,8 +55,13 @@ def _sign_in_page(error: str | None = None) -> str:
     return render_template("clubs/tablet.html", register=register, pupil=pupil, error=error)
 
 
+def return_here_after_signing_in() -> None:
+    if len(request.full_path) <= _LONGEST_ADDRESS:
+        session[_RETURN_TO] = request.script_root + request.full_path
+
+
 def _enter(token: str, destination: str) -> ResponseReturnValue:
-    code = session.get(JOIN_CODE)
+    code, destination = session.get(JOIN_CODE), session.get(_RETURN_TO, destination)
     remember_login(token)
     return redirect(url_for("joining.join", code=code) if code else destination)
 

@@ -2,21 +2,31 @@
 
 from collections.abc import Iterable
 
-from flask import Blueprint, Response, render_template, request, send_file
+from flask import Blueprint, Response, abort, render_template, request, send_file
 
 from trainer.drills.card_sets import offered_sets
 from trainer.formats.card_lists import CardListError
-from trainer.formats.reader import GAP_RANGE_MS, PAUSE_RANGE_MS, AudioRequest, parse_shared_reading
+from trainer.formats.reader import (
+    GAP_RANGE_MS,
+    MOST_SIDES,
+    PAUSE_RANGE_MS,
+    AudioRequest,
+    ScoreRequest,
+    parse_shared_reading,
+)
 from trainer.karuta.cards import Card, Deck, Half
-from trainer.karuta.reader import MATCH_ORDER, RunningOrder, kimariji_stages
+from trainer.karuta.match.rules import RuleSet
+from trainer.karuta.reader import DELIVERIES, RunningOrder, kimariji_stages
 from trainer.karuta.romaji import romanised
+from trainer.karuta.rulesets import games
 from trainer.karuta.sounds import spaced
 from trainer.services.card_sets import saved_sets_of
 from trainer.services.errors import Invalid
 from trainer.services.reader import reading_as_mp3
+from trainer.services.reader_score import score_of
 from trainer.services.recordings_playing import chosen_reader
 from trainer.speech.rhythm import GAP_MS
-from trainer.web.context import addressed_deck, current_deck, db, now, parts, visitor
+from trainer.web.context import about, addressed_deck, current_deck, db, now, parts, visitor
 from trainer.web.payloads import Payload, face_payload, voice_for
 
 blueprint = Blueprint("reader", __name__)
@@ -28,7 +38,7 @@ _SHARED = ("order", "field", "among")
 
 @blueprint.get("/reader")
 def index() -> str:
-    deck, running_order = _game()
+    deck, rules, running_order = _game()
     account = visitor()
     fixed = {
         name: cards
@@ -37,8 +47,9 @@ def index() -> str:
     }
     saved = [each for each in saved_sets_of(db(), account, deck) if each.cards] if account else []
     sets = fixed | {f"saved:{each.id}": each.cards for each in saved}
+    field_size = min(_FIELD_SIZE, (len(deck.cards) + 1) // 2)
     plan = {
-        **reader_plan(deck, running_order),
+        **reader_plan(deck, rules, running_order),
         "sets": {name: _ids(cards) for name, cards in sets.items()},
         "shared": _shared(deck),
     }
@@ -46,10 +57,15 @@ def index() -> str:
         "reader/index.html",
         deck=deck,
         plan=plan,
+        rules=rules,
+        running_order=running_order,
+        kinds=list(_read_aloud(deck)),
+        sides=[count for count in rules.sides if count <= MOST_SIDES],
         fixed=fixed,
         saved=saved,
         voice=voice_for(deck, account.preferences.voice if account else "chant"),
-        field_size=min(_FIELD_SIZE, (len(deck.cards) + 1) // 2),
+        field_size=field_size,
+        dealt_each=max(field_size // 2, 1),
         gaps={"gap": (GAP_MS, *GAP_RANGE_MS), "pause": (_PAUSE_MS, *PAUSE_RANGE_MS)},
     )
 
@@ -57,7 +73,7 @@ def index() -> str:
 @blueprint.post("/api/reader/audio")
 def audio() -> Response:
     asked = AudioRequest.model_validate_json(request.get_data())
-    deck, running_order = _game()
+    deck, _, running_order = _game()
     file = reading_as_mp3(
         db(),
         parts().clips,
@@ -72,24 +88,63 @@ def audio() -> Response:
     return send_file(file, "audio/mpeg", as_attachment=True, download_name="karuta-reading.mp3")
 
 
-def reader_plan(deck: Deck, running_order: RunningOrder) -> Payload:
+@blueprint.post("/api/reader/score")
+def score() -> Payload:
+    asked = ScoreRequest.model_validate_json(request.get_data())
+    deck, rules, _ = _game()
+    found = score_of(rules, deck, asked)
+    return {
+        "sides": [standing._asdict() for standing in found.sides.values()],
+        "finished": found.finished,
+        "winner": found.winner and int(found.winner),
+        "tie_broken": found.tie_broken,
+        "unnoted": _ids(found.unnoted),
+    }
+
+
+def reader_plan(deck: Deck, rules: RuleSet, running_order: RunningOrder) -> Payload:
     """All that the page looks up. static/js/reader/plan.js describes the shape."""
+    opener, faces = running_order.opener(deck), rules.staging.played_with(deck)
     return {
         "deck": deck.id,
+        "game": rules.kind,
+        "dead_cards": rules.dead_cards,
+        "options": list(rules.options),
+        "halves": {name: delivery.half for name, delivery in DELIVERIES.items()},
         "language": deck.language,
         "running_order": vars(running_order),
-        "opening": deck.opening and _card(deck, deck.opening),
+        "opening": opener and _card(deck, opener),
         "cards": [
-            _card(deck, card) | {"stages": [vars(stage) for stage in stages]}
+            _card(deck, card)
+            | face_payload(faces, faces.by_id[card.id])
+            | {"stages": [vars(stage) for stage in stages]}
             for card, stages in kimariji_stages(deck.cards, running_order.call[0]).items()
         ],
     }
 
 
-def _game() -> tuple[Deck, RunningOrder]:
+def _read_aloud(deck: Deck) -> dict[str, tuple[RuleSet, RunningOrder]]:
+    return {
+        kind: (rules, rules.staging.order)
+        for kind, rules in games().items()
+        if rules.staging.order and rules.staging.suits(deck)
+    }
+
+
+def _game() -> tuple[Deck, RuleSet, RunningOrder]:
     # A shared reading names its cards, and so means one deck to everyone.
     shared = request.args.keys() & _SHARED
-    return addressed_deck() if shared else current_deck(), MATCH_ORDER
+    named = addressed_deck() if shared else current_deck()
+    deck = about(named.source)
+    offered = _read_aloud(deck)
+    # Someone who studies a deck as one game reads it most likely wants that game.
+    its_own = (
+        kind
+        for kind, (rules, _) in offered.items()
+        if rules.staging.played_with(deck).id == named.id
+    )
+    kind = request.args.get("game") or next(its_own)
+    return deck, *(offered.get(kind) or abort(404))
 
 
 def _card(deck: Deck, card: Card) -> Payload:

@@ -14,7 +14,8 @@ from trainer.karuta.teiichi import Teiichi, by_zone, complete
 from trainer.services.errors import Invalid
 from trainer.services.matches import tatami
 from trainer.services.overview import learner_of, the_day
-from trainer.web.context import about, account, current_deck, db, now
+from trainer.web.accounts import return_here_after_signing_in
+from trainer.web.context import about, account, current_deck, db, now, visitor
 from trainer.web.errors import explain
 
 blueprint = Blueprint("tatami", __name__)
@@ -22,6 +23,8 @@ blueprint = Blueprint("tatami", __name__)
 
 @blueprint.route("/tatami", methods=["GET", "POST"])
 def mark() -> ResponseReturnValue:
+    if request.args.get("read") and not visitor():
+        return_here_after_signing_in()
     learner, deck = account(), current_deck()
     if request.method != "POST":
         return _form_page(deck, {name: request.args.get(name, "") for name in ("read", "field")})
@@ -32,9 +35,8 @@ def mark() -> ResponseReturnValue:
 def result(run_id: str) -> str:
     match = tatami.marked_match(db(), account(), run_id)
     in_play = about(match.deck).in_play
-    weak = [
-        in_play[card] for card in match.marked.cards(Verdict.FAULT, Verdict.LOST) if card in in_play
-    ]
+    got_away = dict.fromkeys(match.marked.cards(Verdict.FAULT, Verdict.LOST))
+    weak = [in_play[card] for card in got_away if card in in_play]
     day = the_day(db(), account(), match.deck, now())
     return render_template(
         "tatami/result.html",
@@ -109,6 +111,7 @@ def _form_page(deck: Deck, values: Mapping[str, str], error: str | None = None) 
         error=error,
         arrangements=_arrangements(live, bool(known.read), deck, learner.teiichi),
         dead=_by_sound([card for card in cards if card.id not in dealt]),
+        field_is_known=bool(known.field),
         rest_is_known=bool(known.read and known.field),
         today=learner.today,
         largest_margin=LARGEST_MARGIN,

@@ -28,7 +28,7 @@ export function onControl(act) {
     const target = /** @type {Element} */ (event.target);
     const button = target.closest("[data-do]");
     // Otherwise the next Space, meant for the next card, would press this button again.
-    if (button instanceof HTMLElement && event.detail) button.blur();
+    if (event.detail) target.closest("button")?.blur();
     if (button) act(button.getAttribute("data-do") ?? "");
     else if (target.closest("#mat")) act("next");
   });

@@ -38,6 +38,7 @@ export function rivalsText(dealt, read) {
  */
 export function describe(dealt, read) {
   const [field, count] = [dealt.field.length, dealt.order.length];
+  if (!plan.dead_cards) return `${t("reader.sizes.all", { count })} ${rivalsText(dealt, read)}`;
   const sizes = field
     ? t("reader.sizes", { field, dead: count - field })
     : t("reader.sizes.unknown", { count });
@@ -61,7 +62,7 @@ function opening({ sounds, romaji }, length) {
  * @param {number} length
  */
 function kimariji(card, length) {
-  const half = card[plan.running_order.call[0]];
+  const half = card[plan.halves[plan.running_order.call[0]]];
   return el(
     "span",
     { class: half.romaji.length ? "kimariji" : "kimariji in-words" },
@@ -147,9 +148,9 @@ export function drawPaced(cue) {
   // A lead-in gives way to the gap's silence; a call stays, for those still looking.
   const over = cue && cue.role !== "call" && ms > cue.clip.end_ms;
   const begun = cue && !over ? cue.clip.starts_ms.filter((start) => start <= ms).length : 0;
-  const key = cue && begun ? `${cue.role} ${cue.turn} ${begun}` : "";
+  const key = cue && begun ? `${cue.role} ${cue.name} ${cue.turn} ${begun}` : "";
   if (paced.dataset.shown === key) return;
   paced.dataset.shown = key;
-  fill(paced, ...(cue && begun ? opening(cue.poem[cue.half], begun) : []));
+  fill(paced, ...(cue && begun ? opening(cue.poem[plan.halves[cue.name]], begun) : []));
   paced.scrollTop = paced.scrollHeight;
 }

@@ -22,6 +22,7 @@ import { plan } from "./plan.js";
  * @property {boolean} laterRound
  * @property {number} deadline The end of memorising, as Date.now() gives it.
  * @property {boolean} called The call before that end has sounded.
+ * @property {import("./notes.js").Tap[]} taps The scorer's, in the order made.
  */
 
 /** @typedef {Deal & Progress} Game */
@@ -78,6 +79,7 @@ export function newGame(choice, { order, field, among }) {
     laterRound: false,
     deadline: 0,
     called: false,
+    taps: [],
   };
   return { choice, order, field, among, screen: "lay_out", ...start };
 }
@@ -117,7 +119,8 @@ export function withSpoiled(game) {
   const [card] = order.splice(game.position - 1, 1);
   const reached = game.reached - 1;
   order.splice(reached + Math.floor(Math.random() * (order.length - reached + 1)), 0, card);
-  return { ...game, order, reached, position: game.position - 1 };
+  const taps = game.taps.filter((tap) => tap.card !== card);
+  return { ...game, order, reached, taps, position: game.position - 1 };
 }
 
 /**
@@ -126,6 +129,7 @@ export function withSpoiled(game) {
  * @returns {Game | null}
  */
 export function nextRound({ choice, field, used: earlier }) {
+  if (!(field.length || plan.dead_cards)) return null;
   if (!field.length) return { ...newGame(choice, deal(choice)), laterRound: true };
   const pool = without(choice.set, field).length && choice.deal === "reader" ? choice.set : deck;
   const all = [...earlier, ...field];

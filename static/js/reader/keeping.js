@@ -1,12 +1,12 @@
 /** Keeping a reading: on this device, as an address, and as an audio file. */
 
 import { byId, el, meta } from "../dom.js";
-import { cards, plan } from "./plan.js";
+import { cards, plan, query } from "./plan.js";
 
 /** @import { Deal } from "./plan.js" */
 /** @typedef {{game?: import("./game.js").Game, entries?: import("./set-up.js").Entries}} Kept */
 
-const KEY = `reader:1:${plan.deck}`;
+const KEY = `reader:2:${plan.deck}:${plan.game}`;
 const DOWNLOAD_KEPT_MS = 60_000;
 
 /** @returns {Kept} Without a game whose cards the deck no longer has. */
@@ -26,14 +26,14 @@ export function save(kept) {
 }
 
 /** @param {number[]} ids */
-const numbers = (ids) => ids.map((id) => cards[id].number);
+export const numbers = (ids) => ids.map((id) => cards[id].number);
 
 /** @param {Deal} dealt */
 export function addressOf({ order, field, among }) {
   /** @param {number[]} ids */
   const sorted = (ids) => numbers(ids).sort((one, other) => one - other);
   const parts = [
-    `deck=${plan.deck}`,
+    query,
     `order=${numbers(order)}`,
     field.length && `field=${sorted(field)}`,
     among.length < plan.cards.length && `among=${sorted(among)}`,

@@ -10,8 +10,9 @@ import { drawAsRead, drawField, rivalsText, showOnly } from "./display.js";
 import { choiceOf, deal, newGame, nextRound, withChoice } from "./game.js";
 import { addressOf, download, load, save } from "./keeping.js";
 import { CALL_MS, chime, memorise } from "./memorise.js";
-import { plan } from "./plan.js";
+import { plan, query, spoken } from "./plan.js";
 import { Reading } from "./reading.js";
+import { ScorePad } from "./score-pad.js";
 import { adopt, choice, entries, form, restore, settings } from "./set-up.js";
 import { prepare } from "./turns.js";
 
@@ -26,6 +27,10 @@ let changing = false;
 let screenScope = new AbortController();
 /** @type {Reading | undefined} */
 let reading;
+const pad = new ScorePad((taps) => {
+  if (reading) reading.note(taps);
+  else if (kept.game) keep({ ...kept.game, taps });
+});
 
 const aloud = () => settings().voice !== "paced";
 
@@ -33,6 +38,7 @@ const aloud = () => settings().voice !== "paced";
 function keep(game) {
   kept.game = game;
   save(kept);
+  pad.show(game, settings());
 }
 
 /** @param {Game["screen"] | "set_up"} screen */
@@ -42,6 +48,7 @@ function turnTo(screen) {
   reading?.hold();
   reading = undefined;
   showOnly("screen", screen);
+  document.querySelector(`[data-pad="${screen}"]`)?.append(byId("score"));
   const inHall = screen === "memorise" || screen === "read";
   document.body.classList.toggle("in-hall", inHall);
   keepAwake(inHall);
@@ -108,7 +115,7 @@ function read(game) {
 function done(game) {
   drawAsRead(game, game.reached);
   buttonFor("others").hidden = !nextRound(game);
-  buttonFor("resume").hidden = game.position === game.order.length;
+  buttonFor("resume").hidden = game.position === spoken(game.order).length;
   const mark = document.getElementById("mark");
   if (!(mark instanceof HTMLAnchorElement)) return;
   const field = game.field.length ? `&field=${game.field}` : "";
@@ -120,7 +127,7 @@ function done(game) {
 function dropShared() {
   shared = null;
   document.getElementById("shared")?.remove();
-  history.replaceState(null, "", `${location.pathname}?deck=${plan.deck}`);
+  history.replaceState(null, "", `${location.pathname}?${query}`);
 }
 
 /** @type {Record<string, (game: Game) => unknown>} */

@@ -4,8 +4,9 @@ import { beep, speaker } from "../audio/speaker.js";
 import { audioTimeline } from "../audio/timeline.js";
 import { byId } from "../dom.js";
 import { until } from "../run/waiting.js";
+import { plan } from "./plan.js";
 
-export const CALL_MS = 120_000;
+export const CALL_MS = plan.running_order.call_minutes * 60_000;
 const TICK_MS = 200;
 const CHIME_S = 0.7;
 // The two clocks differ a little, and an alarm that came early would find nothing due.

@@ -3,6 +3,7 @@
 import { embeddedJson } from "../dom.js";
 
 /** @typedef {"upper" | "lower"} HalfName */
+/** @typedef {string} ClipName One of `Plan.halves`. */
 /** @typedef {{text: string, sounds: string[], romaji: string[]}} Half */
 /** @typedef {{id: number, number: number, face: string, upper: Half, lower: Half}} Poem */
 
@@ -19,10 +20,24 @@ import { embeddedJson } from "../dom.js";
  */
 
 /**
+ * @typedef {object} RunningOrder As in trainer/karuta/reader.py.
+ * @property {ClipName[]} opening
+ * @property {ClipName[]} lead_in
+ * @property {ClipName[]} call
+ * @property {boolean} last_unread
+ * @property {[string, string] | null} last_raced_if
+ * @property {number} call_minutes
+ */
+
+/**
  * @typedef {object} Plan
  * @property {string} deck
+ * @property {string} game
+ * @property {boolean} dead_cards
+ * @property {string[]} options The names of the rules' options.
+ * @property {Record<ClipName, HalfName>} halves
  * @property {string} language
- * @property {{opening: HalfName[], lead_in: HalfName[], call: HalfName[]}} running_order
+ * @property {RunningOrder} running_order
  * @property {Poem | null} opening
  * @property {Card[]} cards The rows that stages refer to.
  * @property {Record<string, number[]>} sets
@@ -34,6 +49,17 @@ export const plan = embeddedJson("plan");
 
 /** @type {Record<number, Card>} */
 export const cards = Object.fromEntries(plan.cards.map((card) => [card.id, card]));
+
+/** The query that brings this deck and game back. */
+export const query = `deck=${plan.deck}&game=${plan.game}`;
+
+/**
+ * The cards of an order that are read aloud.
+ * @param {number[]} order
+ */
+export function spoken(order) {
+  return plan.running_order.last_unread && order.length > 1 ? order.slice(0, -1) : order;
+}
 
 /**
  * @param {Card} card

@@ -8,6 +8,9 @@ import { Refused } from "../server.js";
 import { buttonFor } from "./controls.js";
 import { drawPaced, drawTaken, showOnly } from "./display.js";
 import { withSpoiled } from "./game.js";
+import { chime } from "./memorise.js";
+import { spoken } from "./plan.js";
+import { lastIsRaced } from "./set-up.js";
 import { prepare, readTurns } from "./turns.js";
 
 /** @import { Game } from "./game.js" */
@@ -48,7 +51,7 @@ export class Reading {
     else this.#play(this.game.position, false);
   }
 
-  hold(state = this.game.position ? "waiting" : "ready") {
+  hold(state = this.#atRest()) {
     this.#playing?.abort();
     this.#playing = null;
     if (this.#cue?.role !== "call") this.#cue = null;
@@ -70,6 +73,23 @@ export class Reading {
   reveal() {
     this.#shown = this.game.position;
     this.#draw();
+  }
+
+  /**
+   * The scorer's taps, which never disturb the reading.
+   * @param {Game["taps"]} taps
+   */
+  note(taps) {
+    this.#keep({ ...this.game, taps });
+  }
+
+  #atRest() {
+    const { order, position } = this.game;
+    const left = order.length - position;
+    if (spoken(order).length < order.length && left <= 2) {
+      return left === 2 ? "last_two" : lastIsRaced(this.settings) ? "last_raced" : "last_given";
+    }
+    return position ? "waiting" : "ready";
   }
 
   /**
@@ -117,7 +137,9 @@ export class Reading {
         onTurnEnd: () => this.#draw("taking"),
       });
       this.hold();
+      const announced = this.#atRest() === "last_two" && this.settings.voice !== "paced";
       if (closed) this.listener.onClose();
+      else if (announced) chime(2);
     } catch (error) {
       if (signal.aborted) return;
       this.hold();

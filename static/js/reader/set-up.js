@@ -9,6 +9,7 @@ import { plan } from "./plan.js";
 /** @typedef {Record<string, string[]>} Entries */
 
 export const form = /** @type {HTMLFormElement} */ (byId("set-up"));
+const nameInputs = [...byId("names").querySelectorAll("input")];
 
 /** @param {string} name */
 const control = (name) => /** @type {HTMLInputElement} */ (form.elements.namedItem(name));
@@ -24,7 +25,25 @@ export function settings() {
     voice: control("voice").value,
     opening: Boolean(control("opening")?.checked),
     changes: control("changes").checked,
+    options: Object.fromEntries(plan.options.map((name) => [name, control(`rule.${name}`).value])),
+    names: control("scoring").checked ? nameInputs.slice(0, number("sides")).map(nameIn) : [],
+    team: number("team"),
+    dealtEach: plan.dead_cards ? number("dealt_each") : 0,
   };
+}
+
+/** @param {HTMLInputElement} input */
+function nameIn(input) {
+  return input.value.trim() || input.placeholder;
+}
+
+/**
+ * Whether the card that is never read is raced for.
+ * @param {Settings} settings
+ */
+export function lastIsRaced({ options }) {
+  const [name, value] = plan.running_order.last_raced_if ?? [];
+  return name !== undefined && options[name] === value;
 }
 
 /** @returns {import("./game.js").Choice} */
@@ -33,7 +52,12 @@ export function choice() {
   const dealer = control("deal").value;
   if (dealer === "players") return { set, deal: dealer, count: 0, dead: 0 };
   const count = dealer === "set" ? set.length : Math.min(number("count"), set.length);
-  return { set, deal: dealer, count, dead: Math.min(number("dead"), plan.cards.length - count) };
+  return { set, deal: dealer, count, dead: Math.min(number("dead"), mostDead(count)) };
+}
+
+/** @param {number} count On the field. */
+function mostDead(count) {
+  return plan.dead_cards ? plan.cards.length - count : 0;
 }
 
 /** @returns {Entries} What the form holds, to be remembered. */
@@ -51,8 +75,9 @@ export function restore(remembered) {
       const values = remembered[input.name] ?? [];
       // A voice that was changed in the account since, or is another pupil's, starts afresh.
       if (input.name === "voice" && remembered.usualVoice[0] !== usualVoice()) continue;
-      if (input.type === "number") input.value = values[0] ?? input.value;
-      else input.checked = values.includes(input.value);
+      if (input.type === "checkbox") input.checked = values.includes(input.value);
+      else if (input.type !== "radio") input.value = values[0] ?? input.value;
+      else if (values.includes(input.value)) input.checked = true;
     }
     const [set] = remembered.set;
     if (set in plan.sets || set === "picked") control("set").value = set;
@@ -84,7 +109,12 @@ function fit() {
   byId("picker").hidden = control("set").value !== "picked";
   byId("sizes").hidden = chosen.deal === "players";
   limit("count", chosen.deal === "reader", Math.max(chosen.set.length, 1));
-  limit("dead", chosen.deal !== "players", plan.cards.length - chosen.count);
+  limit("dead", plan.dead_cards && chosen.deal !== "players", mostDead(chosen.count));
+  const scoring = control("scoring").checked;
+  byId("scoring").hidden = !scoring;
+  const ownDeal = scoring && plan.dead_cards && chosen.deal === "players";
+  limit("dealt_each", ownDeal, Math.max(Math.floor(chosen.set.length / 2), 1));
+  for (const [side, input] of nameInputs.entries()) input.hidden = side >= number("sides");
   const empty = form.querySelector("[data-empty]")?.getAttribute("data-empty") ?? "";
   control("set").setCustomValidity(chosen.set.length ? "" : empty);
   byId("to-deal").textContent = chosen.set.length ? describe(deal(chosen), 0) : empty;

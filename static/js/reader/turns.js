@@ -3,13 +3,13 @@
 import { loadClip } from "../audio/clips.js";
 import { audioTimeline, pageTimeline } from "../audio/timeline.js";
 import { arrival, until } from "../run/waiting.js";
-import { cards, plan } from "./plan.js";
+import { cards, plan, spoken } from "./plan.js";
 
 /** @import { Clip } from "../audio/clips.js" */
-/** @import { HalfName, Poem } from "./plan.js" */
+/** @import { ClipName, Poem } from "./plan.js" */
 /** @import { Settings } from "./set-up.js" */
 
-/** @typedef {{poem: Poem, half: HalfName, role: "opening" | "lead_in" | "call" | "closing"}} Cue */
+/** @typedef {{poem: Poem, name: ClipName, role: "opening" | "lead_in" | "call" | "closing"}} Cue */
 /** @typedef {Cue & {turn: number, clip: Clip, elapsedMs: () => number}} Sounding */
 
 // Time to hand a whole turn to the audio thread before its first sound is due.
@@ -26,9 +26,9 @@ const HEAD_START_MS = 200;
  */
 function cuesOf(order, turn, settings, repeated) {
   const opening = settings.opening ? plan.opening : null;
-  const [previous, card] = [turn ? cards[order[turn - 1]] : opening, cards[order[turn]]];
-  /** @type {(poem: Poem | null, halves: HalfName[], role: Cue["role"]) => Cue[]} */
-  const cues = (poem, halves, role) => (poem ? halves.map((half) => ({ poem, half, role })) : []);
+  const [previous, card] = [turn ? cards[order[turn - 1]] : opening, cards[spoken(order)[turn]]];
+  /** @type {(poem: Poem | null, names: ClipName[], role: Cue["role"]) => Cue[]} */
+  const cues = (poem, names, role) => (poem ? names.map((name) => ({ poem, name, role })) : []);
   return [
     ...cues(turn || repeated ? null : opening, plan.running_order.opening, "opening"),
     ...cues(previous, plan.running_order.lead_in, card ? "lead_in" : "closing"),
@@ -42,7 +42,7 @@ function cuesOf(order, turn, settings, repeated) {
  */
 function clipsFor(cues, voice) {
   return Promise.all(
-    cues.map(({ poem, half }) => loadClip(voice, `${plan.deck}/${poem.id}/${half}`)),
+    cues.map(({ poem, name }) => loadClip(voice, `${plan.deck}/${poem.id}/${name}`)),
   );
 }
 
@@ -72,7 +72,7 @@ export async function readTurns(signal, { order, first, repeated }, settings, li
   const timeline = settings.voice === "paced" ? pageTimeline : audioTimeline;
   /** @param {number} ms */
   const reach = (ms) => until(signal, (done, scope) => timeline.alarm(scope, ms, () => done(null)));
-  const last = settings.automatic ? order.length : first;
+  const last = settings.automatic ? lastUnbroken(order, first) : first;
   let endMs = -Infinity;
   for (let turn = first; turn <= last; turn += 1) {
     const cues = cuesOf(order, turn, settings, repeated);
@@ -93,5 +93,15 @@ export async function readTurns(signal, { order, first, repeated }, settings, li
     await reach(turnMs);
   }
   await reach(Math.max(endMs, timeline.now()));
-  return last === order.length;
+  return last >= spoken(order).length;
+}
+
+/**
+ * An automatic reading waits while the last two cards are set side by side, and after them.
+ * @param {number[]} order
+ * @param {number} first
+ */
+function lastUnbroken(order, first) {
+  const { length } = spoken(order);
+  return length === order.length ? length : Math.max(length - 2, first);
 }

@@ -135,7 +135,7 @@ def _checked(
         raise Invalid("error.tatami.margin")
     teiichi = load_learner(connection, account, deck, now).teiichi
     turn = {card: number for number, card in enumerate(marked.read)}
-    marks = sorted(marked.marks, key=lambda mark: (turn.get(mark.card, len(turn)), mark.card))
+    marks = sorted(marked.marks, key=lambda m: (turn.get(m.card, len(turn)), m.card, m.verdict))
     return marked.model_copy(update={"marks": list(_placed(marks, deck, teiichi))})
 
 
@@ -159,7 +159,7 @@ def _store(connection: Connection, run: Run, marked: Marked) -> None:
 
 def _scores(deck: Deck, marked: Marked) -> Iterator[Score]:
     turn = {card: number for number, card in enumerate(marked.read)}
-    field, related = set(marked.field), relations(deck)
+    related = relations(deck)
     for mark in marked.marks:
         card, now = deck.by_id[mark.card], turn.get(mark.card, 0)
         unread = [other for other in related.family(card) if turn.get(other.id, now) >= now]
@@ -169,7 +169,7 @@ def _scores(deck: Deck, marked: Marked) -> Iterator[Score]:
             task=TATAMI,
             stakes=Stakes.NONE,
             outcome=_OUTCOMES[mark.verdict],
-            live=mark.verdict is not Verdict.FAULT or card.id in field,
+            live=marked.was_live(mark),
             field_size=0,
             zone=mark.place if mark.place in FIELD_ZONES else None,
             kimariji_length=kimariji_in_play(unread)[card].length,
