@@ -21,6 +21,7 @@ def test_a_child_plays_the_computer_to_the_end_and_plays_again(open_page):
     player = MatchPlayer(page)
     player.start("bozu_mekuri", people=1, computers=2, pile=30, semimaru="everyone")
     expect(page.locator(".figure-key")).to_contain_text("Everyone loses their cards")
+    assert page.locator(".called small").all_inner_texts() == ["You", "Computer", "Computer"]
     taps = 0
     while player.wait(step_ms=1500) == "drawing":
         scene = player.told["scene"]

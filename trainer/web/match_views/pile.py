@@ -6,12 +6,11 @@ from trainer.karuta.match.position import Game, Position
 from trainer.karuta.match.record import Replay, Turn
 from trainer.karuta.rulesets.bozu_mekuri import CENTRE, counts_as, to_draw
 from trainer.web.language import language, t
-from trainer.web.match_names import capitalised, names_of
 from trainer.web.payloads import Payload
 from trainer.web.rulings import ruling_sentences
 
 EMBLEMS = ("blossom", "mountain", "pine", "star", "moon", "fish")
-"""In the order of match_names.COLOURS. A child who cannot read can still find their own."""
+"""Players go by these, so that a child who cannot read can find their own."""
 _COLUMNS = 10
 
 
@@ -32,9 +31,9 @@ def scene(replay: Replay, chosen: Mapping[str, str], seat: str) -> Payload:
     position, scores = replay.position, replay.scores
     game = position.game
     seating = game.rules.staging.seating(chosen)
-    called, usual_names = names(game), names_of(game, seating.computers)
+    called = names(game)
     roles = dict.fromkeys(seating.people, "person" if seating.people[1:] else "you")
-    spoken_of = called | {each: usual_names[each] for each in roles if roles[each] == "you"}
+    spoken_of = called | {each: t("play.name.you") for each in roles if roles[each] == "you"}
     return {
         "players": [
             {
@@ -42,7 +41,6 @@ def scene(replay: Replay, chosen: Mapping[str, str], seat: str) -> Payload:
                 "emblem": emblem,
                 "name": called[each],
                 "role": roles.get(each, "computer"),
-                "who": capitalised(usual_names[each]),
                 "cards": scores[each],
                 "rank": 1 + sum(score > scores[each] for score in scores.values()),
             }

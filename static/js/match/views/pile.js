@@ -78,7 +78,8 @@ async function celebrate(table, signal) {
   byId("menu").hidden = true;
   const leave = document.querySelector(".leave")?.getAttribute("href") ?? "";
   const buttons = [
-    el("button", { class: "button primary", form: "again" }, t("mekuri.again")),
+    document.getElementById("again") &&
+      el("button", { class: "button primary", form: "again" }, t("mekuri.again")),
     el("a", { class: "button", href: leave }, t("mekuri.stop")),
   ];
   setPanel("over", [line(t("match.thanks"), "prompt")], buttons);

@@ -15,20 +15,23 @@ export const figure = (name) => el("span", { class: "figure", "data-figure": nam
 export const emblem = (player) => el("span", { class: "emblem", "data-emblem": player.emblem });
 
 /** @param {Player} player */
-export const called = ({ name, who }) =>
-  el("span", { class: "called" }, el("strong", {}, name), el("small", {}, who));
+export const called = ({ name, role }) =>
+  el(
+    "span",
+    { class: "called" },
+    el("strong", {}, name),
+    role !== "person" && el("small", {}, t(`mekuri.role.${role}`)),
+  );
 
 /** @param {Drawn} drawn */
 export function yomifuda({ poet, poem, counts_as }) {
   const inEnglish = document.documentElement.lang === "en";
-  const own = t(`mekuri.figure.${poet.figure}`);
-  const kind = counts_as === poet.figure ? own : t("mekuri.figure.semimaru_as_monk");
   return el(
     "div",
-    { class: "yomifuda", "data-figure": poet.figure },
+    { class: "yomifuda", "data-figure": counts_as },
     el("p", { class: "verse", lang: "ja" }, ...poem.map((phrase) => el("span", {}, phrase))),
     figure(poet.figure),
-    el("strong", { class: "kind" }, kind),
+    el("strong", { class: "kind" }, t(`mekuri.figure.${counts_as}`)),
     el(
       "p",
       { class: poet.name.length > LONG_NAME ? "poet long" : "poet" },

@@ -6,7 +6,6 @@
  * @property {string} emblem
  * @property {string} name
  * @property {"you" | "person" | "computer"} role
- * @property {string} who What the other games and the review call them.
  * @property {number} cards
  * @property {number} rank Players with as many cards share one.
  */
