@@ -84,6 +84,25 @@ class MatchPlayer:
         mouse.move(x + way * box["width"] / 4, y)
         mouse.up()
 
+    def pull(self, *hands):
+        """Fingers land in turn, each (card, way). The last to land is the first to pull."""
+        session, fingers = self.page.context.new_cdp_session(self.page), []
+
+        def send(kind, points):
+            session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+
+        for number, (card, _) in enumerate(hands):
+            box = self.box(card)
+            x, y = box["x"] + box["width"] / 2 + 5 * number, box["y"] + box["height"] / 2
+            fingers.append({"id": number, "x": x, "y": y})
+            send("touchStart", fingers)
+            self.page.clock.fast_forward(30)
+        for finger, (_, (dx, dy)) in reversed(list(zip(fingers, hands, strict=True))):
+            for _ in range(2):
+                finger.update(x=finger["x"] + 25 * dx, y=finger["y"] + 25 * dy)
+                send("touchMove", fingers)
+            send("touchEnd", [fingers.pop()])
+
     def ruling(self):
         """Let the reading end, and return what the page next shows."""
         return self.wait("lower", "sending", "placing", "over", "resume")
@@ -97,7 +116,7 @@ class MatchPlayer:
         return self.ruling()
 
     def send(self):
-        owed = self.told["permitted"]["a"]["send"]
+        owed = next(each["send"] for each in self.told["permitted"].values() if each["send"])
         for card in owed["cards"][: owed["count"]]:
             self.touch(card)
         self.go_on()

@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 from trainer.karuta.match.position import Game
 from trainer.web.language import t
+from trainer.web.match_views import view_of
 
 COLOURS = ("red", "blue", "green", "yellow", "purple", "brown")
 MARKS = ("●", "▲", "■", "★", "◆", "✚")
@@ -29,6 +30,8 @@ def names_of(game: Game, computers: Collection[str]) -> dict[str, str]:
             names[seat] = t("play.name.opponent")
         else:
             names[seat] = t("play.name.computer", number=number)
+    if own_names := getattr(view_of(game), "names", None):
+        names |= own_names(game)
     for side, team in game.teams.items():
         teams_name = t("play.name.your_team" if side == home else "play.name.other_team")
         names[side] = names[team[0]] if len(team) == 1 else teams_name

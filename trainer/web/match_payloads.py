@@ -96,7 +96,7 @@ def state_payload(match: Match, preferences: Preferences, now: datetime) -> Payl
         "unread": [card.id for card in related.learning_order if card in position.unread]
         if match.run.options.get("start") == "endgame"
         else None,
-        "unmeisen": position.unmeisen and stage is not Stage.SENDING,
+        "unmeisen": position.unmeisen and counts_down(replay) and stage is not Stage.SENDING,
         "next": _next(match, order, words) if order and stage is Stage.READING else None,
         "last": _last(replay.turns[-1], words) if replay.turns else None,
         "result": words.result(replay),
@@ -159,6 +159,8 @@ def _counts(match: Match, words: Wording) -> list[Payload]:
     names = {side: capitalised(words.names[side]) for side in game.sides}
     if len(game.seats) == 2:
         names |= {seat: t(f"level.{its['level']}") for seat, its in match.opponents.items()}
+    if len(game.seats) > len(game.sides):
+        names = {side: t("play.us" if side == words.side else "play.them") for side in game.sides}
     held = counts_down(match.replay)
     return [
         {"side": side, "name": name, "count": len(position.held_by(side)) if held else scores[side]}

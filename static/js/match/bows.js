@@ -35,6 +35,7 @@ export async function takeSeat(table, signal) {
 /** @param {Table} table */
 function howToTake(table) {
   if (table.shared) return [line(t("match.how_to_pull")), line(t("match.how_to_overrule"), "hint")];
+  if (table.state.scene.how_to_take) return [line(table.state.scene.how_to_take, "hint")];
   return (
     table.view.howToTake?.(table) ?? [
       line(t("match.how_to_take"), "hint"),
@@ -51,11 +52,17 @@ export async function close(table, signal) {
   const { result } = table.state;
   if (result) {
     const words = [...clockWords(table), line(result, "result"), ...rulingWords(table)];
-    await bow("over", words, t("match.thanks"), signal);
+    await bow("over", words, t("match.thanks"), signal, playAgain(table));
   }
   if (table.shared) await table.act({ type: "bow" }, signal);
   location.replace(byId("drill").dataset.afterUrl ?? "");
   await new Promise(() => {});
+}
+
+/** @param {Table} table A time is there to be beaten. An assignment has no such form. */
+function playAgain({ state }) {
+  const offered = state.clock && document.getElementById("again");
+  return offered && el("button", { class: "button", form: "again" }, t("match.again"));
 }
 
 /**
@@ -63,10 +70,11 @@ export async function close(table, signal) {
  * @param {Child[]} words
  * @param {string} said
  * @param {AbortSignal} signal
+ * @param {Child} [other] A second button.
  */
-async function bow(state, words, said, signal) {
+async function bow(state, words, said, signal, other) {
   const bowing = button(t("match.bow"), { key: t("key.space") });
-  setPanel(state, words, [bowing]);
+  setPanel(state, words, [other, bowing]);
   await continued(bowing, signal);
   const veil = el(
     "div",

@@ -85,7 +85,7 @@ async function hear(table, playback, signal) {
 function listen(table, playback, race, changed, signal) {
   const { state, run, view } = table;
   const { clip } = playback;
-  const prompt = t(state.unmeisen ? "match.unmeisen" : "match.listen");
+  const prompt = state.scene.notice || t(state.unmeisen ? "match.unmeisen" : "match.listen");
   const pass = view.openMs && button(t("match.pass"), { quiet: true, key: t("key.space") });
   const lastMs = Math.max(openMs(table, playback), race.lastStrikeMs + AFTER_A_TAKE_MS);
 

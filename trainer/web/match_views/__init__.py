@@ -10,6 +10,8 @@ from trainer.web.payloads import Payload
 
 
 class View(Protocol):
+    """It may also have `names(game)`, to call some of the seats by names of its own."""
+
     def slots(self, position: Position, start: Position, seat: str) -> list[Payload]:
         """The cards to draw, seen from `seat`. `start` is the field at the first reading."""
 
