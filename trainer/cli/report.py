@@ -24,6 +24,7 @@ def report(name: str, deck_id: str | None, as_json: bool) -> None:
     from trainer.services.accounts import find_account
     from trainer.services.decks import preferred_deck
     from trainer.services.reports import Days, all_time_totals, learner_report
+    from trainer.web.language import translate
     from trainer.web.report_wording import match_lines, sentence
 
     with open_database() as db:
@@ -47,6 +48,7 @@ def report(name: str, deck_id: str | None, as_json: bool) -> None:
     click.echo(f"All time: {attempts} attempts, {correct} correct")
     period = f"{figures.period.first_day} to {figures.period.last_day}"
     ways = {"Matches": figures.matches, "Matches with real cards": figures.real_card_matches}
+    ways |= {translate(f"kind.{kind}", "en"): own for kind, own in figures.other_games.items()}
     played = {way: list(match_lines(own, "en")) for way, own in ways.items() if own.played}
     for heading, lines in {period: found, **played, "What to do next": steps}.items():
         click.echo("\n  ".join([f"\n{heading}:", *lines]))

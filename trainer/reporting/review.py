@@ -42,14 +42,19 @@ class Tally(NamedTuple):
 
 
 def tallies(replay: Replay) -> Iterator[Tally]:
-    """The leading side first. A side counts the cards that it holds, and a player their takes."""
+    """The leading side first. Where nobody races, what counts is the cards held at the end."""
     game, scores = replay.position.game, replay.scores
     faults = Counter(fault.player for turn in replay.turns for fault in turn.ruling.faults)
-    takes = Counter(t.ruling.taker for t in replay.turns if t.ruling.take is not Take.UNTOUCHED)
+    takes = Counter(turn.ruling.taker for turn in replay.turns)
     for side in sorted(game.sides, key=lambda side: (side != replay.winner, -scores[side])):
         team = game.teams[side]
-        held = len(replay.position.taken[side])
-        yield Tally(side, held, sum(faults[seat] for seat in team), scores[side])
+        won = sum(takes[name] for name in {side, *team})
+        yield Tally(
+            side,
+            won if game.rules.staging.order else len(replay.position.taken[side]),
+            sum(faults[seat] for seat in team),
+            scores[side],
+        )
         if len(team) > 1:
             yield from (Tally(seat, takes[seat], faults[seat], None) for seat in team)
 

@@ -13,6 +13,7 @@ from trainer.drills.match_options import is_training
 from trainer.formats.match_records import dump_record
 from trainer.formats.spreadsheets import file_name
 from trainer.karuta.match.causes import kimariji_then
+from trainer.karuta.match.clock import total_ms
 from trainer.karuta.match.staging import LEARNER
 from trainer.karuta.match.standings import standing
 from trainer.reporting.review import Fate, cards_to_practise, course, fate, tallies
@@ -53,6 +54,7 @@ def review(match_id: str) -> str:
         level=match.run.options.get("level") if match.opponents else None,
         result=_result(match, names),
         duel=duel,
+        time_ms=total_ms(replay) if replay.finished and len(game.seats) == 1 else None,
         graph=lead_graph(course(replay, LEARNER), game.side_of(LEARNER), signed=duel),
         tallies=list(tallies(replay)),
         faults=faults,

@@ -61,7 +61,6 @@ def review_payload(
     shown = {turn.reading.card for turn in replay.turns}.union(*start.field.values())
     return {
         "cards": {card.id: card_payload(start.game.deck, card) for card in shown},
-        "view": start.game.rules.staging.view,
         "fields": fields,
         "fates": _fates(replay, seat),
         "readings": readings,
@@ -117,7 +116,11 @@ def _lanes(turn: Turn, seat: str, names: Mapping[str, str]) -> Iterator[Payload]
         for touch in touches:
             if touch in turn.ruling.faults:
                 sign = "fault"
-            elif touch.card is turn.reading.card and turn.ruling.taker:
+            elif (
+                touch.card is turn.reading.card
+                and touch not in turn.ruling.void
+                and turn.ruling.taker
+            ):
                 sign = "won" if turn.ruling.taker == player else "lost"
             else:
                 sign = "other"

@@ -9,17 +9,17 @@ from trainer.drills.card_sets import PERSONAL_SETS, offered_sets
 from trainer.drills.match_options import idle_options, options_of
 from trainer.drills.primer import romaji_opacity
 from trainer.formats.match_actions import parse_action
-from trainer.karuta.match.layout import laid_out
 from trainer.karuta.match.staging import Unplayable
 from trainer.karuta.rulesets import games
 from trainer.services.card_sets import saved_sets_of
 from trainer.services.errors import Conflict, Invalid
 from trainer.services.matches import playing
 from trainer.services.matches.listing import last_options, my_matches
-from trainer.services.matches.offers import offers
+from trainer.services.matches.offers import offers, played_on
 from trainer.services.matches.starting import game_for, start_match
 from trainer.services.overview import learner_of
-from trainer.web.context import about, account, current_deck, db, now, parts
+from trainer.services.runs import Run
+from trainer.web.context import about, account, chosen_deck, current_deck, db, now, parts
 from trainer.web.drills import way_out
 from trainer.web.language import is_worded, t
 from trainer.web.match_payloads import match_payload, state_payload
@@ -39,6 +39,14 @@ def menu() -> str:
     return render_template(
         "matches/menu.html", unfinished=unfinished, recent=recent, first=first, others=others
     )
+
+
+@blueprint.app_template_global()
+def menu_url(run: Run) -> str:
+    """A game may have borrowed another deck. The way out is to the menu that offered it."""
+    if (run.kind, run.deck) in played_on(chosen_deck()):
+        return url_for("matches.menu", deck=None)
+    return url_for("matches.menu")
 
 
 @blueprint.get("/play/<kind>")
@@ -81,7 +89,7 @@ def _set_up_page(kind: str, given: Mapping[str, str], objection: str = "") -> st
         idle=idle,
         objection=objection,
         read_aloud=rules.staging.order is not None,
-        by_teiichi=rules.territorial and rules.staging.lay_out is laid_out,
+        by_teiichi=rules.territorial and rules.staging.arranging is None,
         is_worded=is_worded,
         learner=learner,
         cards=given.get("cards", "all"),
@@ -98,7 +106,7 @@ def match(match_id: str) -> ResponseReturnValue:
     about(found.replay.position.game.deck)
     if run.finished_at:
         return redirect(url_for("match_review.review", match_id=match_id))
-    leave = way_out(run) if run.preview else url_for(".menu")
+    leave = way_out(run) if run.preview else menu_url(run)
     return render_template("matches/match.html", run=run, way_out=leave)
 
 

@@ -1,7 +1,7 @@
 /** The review of a match: the field as dealt with each card's fate, and ways into the replay. */
 
 import { byId, embeddedJson, fill } from "../dom.js";
-import { Field } from "../field.js";
+import { reviewField } from "./field.js";
 import { Replay } from "./replay.js";
 
 /** @type {import("./replay.js").Review} */
@@ -16,7 +16,7 @@ function open(number) {
   byId("replay").focus({ preventScroll: true });
 }
 
-const dealt = new Field(review.fields[0], review.cards, romaji ? {} : null);
+const dealt = reviewField(review, 0, romaji);
 fill(byId("dealt"), dealt.element);
 dealt.slots.forEach(({ card }, index) => {
   const button = dealt.buttons[index];

@@ -1,8 +1,8 @@
 /** A match reading by reading: the field as it stood, the touches, and the ruling. */
 
 import { byId, el, fill } from "../dom.js";
-import { Field } from "../field.js";
 import { soundStrip, soundsAt } from "../sound-strip.js";
+import { reviewField } from "./field.js";
 
 /** @import { Cards, Slot } from "../types.js" */
 
@@ -65,13 +65,13 @@ export class Replay {
     const reading = readings[this.#number - 1];
     const card = cards[reading.card];
 
-    const field = new Field(fields[reading.field], cards, this.romaji ? {} : null, fields);
+    const field = reviewField(this.review, reading.field, this.romaji, fields);
     for (const [marked, mark] of reading.marks) field.mark(marked, mark);
     for (const button of field.buttons) button.tabIndex = -1;
     fill(byId("stood"), field.element);
 
     const reached = reading.lanes.map(({ ms }) => soundsAt(reading.starts_ms, ms ?? 0));
-    const atLeast = Math.min(Math.ceil(Math.max(...reached)), MOST_SOUNDS);
+    const atLeast = Math.min(Math.ceil(Math.max(0, ...reached)), MOST_SOUNDS);
     const strip = soundStrip(card, { length: reading.length, romaji: this.romaji, atLeast });
     const lanes = reading.lanes.map((each) =>
       lane(

@@ -14,7 +14,7 @@ from trainer.karuta.cards import Deck
 from trainer.karuta.match.staging import Seating
 from trainer.karuta.rulesets import games
 from trainer.services.accounts import Account
-from trainer.services.matches.offers import offers
+from trainer.services.matches.offers import played_on
 
 _OPEN_SHOWN, _RECENT_SHOWN = 3, 10
 
@@ -51,11 +51,7 @@ def my_matches(db: Database, account: Account, deck: Deck) -> tuple[list[Listed]
 
     They are the games on this deck, and those that its menu offers on another.
     """
-    offered = [
-        (offer.kind, offer.rules.staging.played_with(offer.deck).id)
-        for offer in offers(deck)
-        if offer.deck
-    ]
+    offered = played_on(deck)
     mine = (
         select(*runs.c["id", "kind", "study_day", "options"], *matches.c["won", "margin"])
         .join_from(runs, matches)

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from itertools import chain
 
 from trainer.drills.match_options import trial_deal
 from trainer.karuta.cards import Deck
@@ -15,7 +16,7 @@ from trainer.services.decks import shipped_decks
 class Offer:
     rules: RuleSet
     deck: Deck | None
-    """The chosen deck if it suits, or else the first shipped one that does."""
+    """The chosen deck, unless a shipped one suits the game better. None if no deck suits it."""
 
     @property
     def kind(self) -> str:
@@ -38,6 +39,20 @@ def offers(deck: Deck) -> list[Offer]:
     return [Offer(rules, _suited(rules, deck)) for rules in games().values()]
 
 
+def played_on(deck: Deck) -> list[tuple[str, str]]:
+    """The kind of each game on offer, and the id of the deck that its runs have."""
+    return [
+        (offer.kind, offer.rules.staging.played_with(offer.deck).id)
+        for offer in offers(deck)
+        if offer.deck
+    ]
+
+
 def _suited(rules: RuleSet, deck: Deck) -> Deck | None:
-    suits = rules.staging.suits
-    return deck if suits(deck) else next(filter(suits, shipped_decks().values()), None)
+    suits, order = rules.staging.suits, rules.staging.order
+
+    def is_made_for_it(each: Deck) -> bool:
+        return suits(each) and not (order and order.opens_in_play and each.opening_card is None)
+
+    best = next(filter(is_made_for_it, chain([deck], shipped_decks().values())), None)
+    return best or (deck if suits(deck) else None)

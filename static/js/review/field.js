@@ -1,0 +1,21 @@
+/** A field of the review, in the shape that its game gave it. */
+
+import { Field } from "../field.js";
+import { poemShape } from "../field-layout.js";
+import { scatter } from "../field-scatter.js";
+
+/**
+ * @param {import("./replay.js").Review} review
+ * @param {number} index Which of its fields.
+ * @param {boolean} romaji
+ * @param {import("../types.js").Slot[][]} later Arrangements to leave room for.
+ */
+export function reviewField({ fields, cards }, index, romaji, later = []) {
+  const field = new Field(fields[index], cards, romaji ? {} : null, later);
+  if ("spot" in fields[0][0]) {
+    field.element.classList.add("scattered");
+    field.layOut = (slots, width, height, _, shaper = poemShape) =>
+      scatter(slots, width, height, shaper);
+  }
+  return field;
+}
