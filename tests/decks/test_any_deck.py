@@ -19,7 +19,7 @@ PAGES = ["/", "/drills", "/progress", "/cards", "/cards/1", "/kimariji", "/sets"
 PAGES += ["/play", "/play/match", "/reader", "/tatami", "/decks"]
 
 
-@pytest.fixture(params=[2, "proverbs", "iroha-edo", 2000])
+@pytest.fixture(params=[2, "proverbs", "iroha-edo", "hyakunin-isshu-lower", 2000])
 def any_deck(request, club, student):
     named = isinstance(request.param, str)
     deck = find_deck(request.param) if named else own_deck(club.coach, request.param, club)

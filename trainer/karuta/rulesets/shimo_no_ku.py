@@ -98,7 +98,7 @@ def _seating(chosen: Chosen) -> Seating:
 def _deal(game: Game, cards: Sequence[Card], chosen: Chosen, rng: Random) -> Deal:
     """The centre and the attacker hold as few as the rules allow, and the defender the rest."""
     each_side = min(int(chosen["team_cards" if _in_teams(chosen) else "side"]), len(cards) // 2)
-    fewest, counts = fewest_each(each_side), {}
+    fewest, counts = fewest_each(each_side), dict[str, int]()
     for defender, *others in game.teams.values():
         counts |= {defender: each_side - fewest * len(others)} | dict.fromkeys(others, fewest)
     return deal(cards, counts, 0, rng)

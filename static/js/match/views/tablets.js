@@ -7,6 +7,7 @@ import { line, setPanel } from "../../run/screen.js";
 import { arrival, until } from "../../run/waiting.js";
 import { playReading } from "../reading.js";
 import { settle } from "../ruling.js";
+import { send } from "../sending.js";
 import { view as teams } from "./teams.js";
 
 /** @import { Table } from "../table.js" */
@@ -34,11 +35,32 @@ function wantsToSkip(signal) {
   const watch = button(t("shimo.watch"), { key: t("key.space") });
   const skip = button(t("shimo.skip"), { quiet: true });
   const words = [line(t("shimo.sitting_out"), "prompt"), line(t("shimo.sitting_out.hint"), "hint")];
-  setPanel("sitting-out", words, [skip, watch]);
+  setPanel("resume", words, [skip, watch]);
   return until(signal, (done, scope) => {
     onContinue(watch, scope, () => done(false));
     onPress(skip, scope, () => done(true));
   });
+}
+
+/**
+ * Someone with too few cards of their own leaves the choice to their teammates.
+ * @param {Table} table
+ * @param {AbortSignal} signal
+ */
+async function sending(table, signal) {
+  const own = table.state.seats.find(({ seat }) => seat === table.seat)?.cards ?? 0;
+  if (own >= (table.permitted.send?.count ?? 0)) return send(table, signal);
+  await sendAsSuggested(table, signal);
+  await settle(table, signal);
+}
+
+/**
+ * @param {Table} table
+ * @param {AbortSignal} signal
+ */
+function sendAsSuggested(table, signal) {
+  const cards = table.permitted.send?.suggested.map(({ card }) => card);
+  return table.act({ type: "send", cards }, signal);
 }
 
 /**
@@ -49,9 +71,9 @@ function wantsToSkip(signal) {
 async function skipAhead(table, signal) {
   setPanel("waiting", [line(t("shimo.skipping"), "prompt")]);
   while (table.state.scene.sitting_out || table.permitted.send) {
-    const [{ next }, { send }] = [table.state, table.permitted];
-    if (send) {
-      await table.act({ type: "send", cards: send.suggested.map(({ card }) => card) }, signal);
+    const { next } = table.state;
+    if (table.permitted.send) {
+      await sendAsSuggested(table, signal);
     } else if (next) {
       const { starts_ms, voice } = await arrival(signal, table.clip(next.card));
       const observed = { voice, device: device.id, input: "none" };
@@ -63,4 +85,4 @@ async function skipAhead(table, signal) {
 }
 
 /** @satisfies {import("../types.js").View} */
-export const view = { ...teams, stages: { ...teams.stages, reading } };
+export const view = { ...teams, stages: { ...teams.stages, reading, sending } };
