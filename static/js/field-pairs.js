@@ -9,6 +9,8 @@
 const [APART, MARGIN, NAME] = [6, 2, 17];
 // A card's share of its cell.
 const FILLED = 0.95;
+// A card is wider than it is tall only to reach this width.
+const EASY_TO_HIT = 76;
 // The least of the width that a small pair has.
 const SMALL_SHARE = 0.115;
 
@@ -27,10 +29,9 @@ export function facingPairs(slots, width, height, shaper) {
   const large = plan.filter(([, , , small]) => !small);
   const smallPairs = plan.length - large.length;
   const largeColumns = sum(large.map(([across]) => across));
-  const shape = shaper(
-    (FILLED * (roomAcross - smallPairs * SMALL_SHARE * width)) / largeColumns,
-    (FILLED * roomDown) / Math.max(...large.map(([, far, near]) => far + near)),
-  );
+  const cardWidth = (FILLED * (roomAcross - smallPairs * SMALL_SHARE * width)) / largeColumns;
+  const cardHeight = (FILLED * roomDown) / Math.max(...large.map(([, far, near]) => far + near));
+  const shape = shaper(Math.min(cardWidth, Math.max(cardHeight * 0.8, EASY_TO_HIT)), cardHeight);
   const smallWidth = (roomAcross - (largeColumns * shape.width) / FILLED) / smallPairs;
   const pairs = plan.map(([across, far, near, small]) => {
     const own = small

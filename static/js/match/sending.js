@@ -80,6 +80,8 @@ async function give(table, cards, signal) {
   );
   const [headline, ...rest] = rulingWords(table);
   setPanel("sending", [headline, line(prompt, "prompt"), ...rest], [confirm]);
+  // Only over the field: with two people, the edges beyond it have buttons.
+  pile.style.insetBlock = getComputedStyle(table.field.element).insetBlock;
   byId("stage").append(pile);
   pile.querySelector("input")?.focus();
   await until(signal, (done, scope) => {

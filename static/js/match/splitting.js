@@ -20,9 +20,6 @@ import { until } from "../run/waiting.js";
  * @property {string} pile
  */
 
-/** @type {Record<string, string>} */
-const HANDS = { rock: "✊", scissors: "✌️", paper: "✋" };
-
 /**
  * @param {Table} table
  * @param {AbortSignal} signal
@@ -95,7 +92,8 @@ function choice({ state }, step, value) {
 
 /** @param {string} thrown */
 function hand(thrown) {
-  const picture = el("span", { "aria-hidden": "true" }, HANDS[thrown]);
+  const src = new URL(`../../pictures/throws/${thrown}.svg`, import.meta.url).href;
+  const picture = el("img", { src, alt: "", draggable: "false" });
   return el("span", { class: "thrown" }, picture, t(`split.${thrown}`));
 }
 
