@@ -10,7 +10,9 @@ const DIAGONAL = Math.hypot(1, TRUE_RATIO);
 const GAP_PX = 4;
 // Scattered cards grow by this much for as long as a shuffle can still part them.
 const GROWTH = 1.025;
-const MOST_SHUFFLES = 60;
+const MOST_SHUFFLES = 120;
+// As shares of the size at which cards could turn freely in rows.
+const [LOOSE_START, LEAST_WORTH] = [0.6, 0.9];
 // Pushed a little further than they overlap, they settle much sooner.
 const OVERSHOOT_PX = 0.4;
 
@@ -50,7 +52,9 @@ function grid(count, width, height, shaper) {
   const shapeOf = (across, down) => shaper(width / across - GAP_PX, height / down - GAP_PX);
   const { across, down } = bestGrid(count, (across, down) => {
     const shape = shapeOf(across, down);
-    return shape.kanaSize * Math.sqrt(shape.width) * (across * down === count ? 1.1 : 1);
+    // Here a card is found by reading it, so a whole face is worth smaller kana.
+    const whole = Math.max(...shape.columns) > 5 ? 1.5 : 1;
+    return shape.kanaSize * Math.sqrt(shape.width) * whole * (across * down === count ? 1.1 : 1);
   });
   const shape = shapeOf(across, down);
   const pitchX = Math.min(width / across, shape.width * 1.2 + GAP_PX);
@@ -79,19 +83,24 @@ function strewn(turns, width, height, shaper) {
   // The spare cells are spread through the field, so that no corner is left bare.
   const all = cells(across * down, across);
   const homes = turns.map((_, n) => all[Math.floor((n * all.length) / turns.length)]);
-  let size = Math.max(cellOf(across, down) - GAP_PX * Math.SQRT2, 1) / DIAGONAL;
+  const size = Math.max(cellOf(across, down) - GAP_PX * Math.SQRT2, 1) / DIAGONAL;
+  let fitted = size;
   let bodies = homes.map(({ row, column }, n) => ({
     x: ((column + 0.5) * width) / across,
     y: ((row + 0.5) * height) / down,
     cos: Math.cos((turns[n] * Math.PI) / 180),
     sin: Math.sin((turns[n] * Math.PI) / 180),
   }));
-  for (;;) {
-    const moved = bodies.map((body) => ({ ...body }));
-    if (!part(moved, size * GROWTH, width, height)) break;
-    [bodies, size] = [moved, size * GROWTH];
+  // Knocked out of their rows, small cards slip past one another and then jam much later.
+  const loose = bodies.map((body, n) => ({
+    ...body,
+    x: body.x + (Math.sin(turns[n] * 7) * width) / across / 2,
+    y: body.y + (Math.sin(turns[n] * 11) * height) / down / 2,
+  }));
+  for (let tried = size * LOOSE_START; part(loose, tried, width, height); tried *= GROWTH) {
+    if (tried >= size * LEAST_WORTH) [bodies, fitted] = [loose.map((body) => ({ ...body })), tried];
   }
-  const shape = shaper(size, size * TRUE_RATIO);
+  const shape = shaper(fitted, fitted * TRUE_RATIO);
   const places = bodies.map(({ x, y }, n) => ({
     ...homes[n],
     x: x - shape.width / 2,

@@ -57,7 +57,7 @@ def match_payload(
         "deck": deck.id,
         "view": staging.view,
         "order": staging.order,
-        "has_opening": bool(staging.order and staging.order.opener(deck)),
+        "has_opening": deck.opening is not None,
         "voice": "paced" if run.silent else voice_for(deck, preferences.voice),
         "romaji_opacity": romaji_shown(deck, preferences, fading),
         "memorise_ms": memorising_time(match) // _MS,
@@ -159,6 +159,8 @@ def _counts(match: Match, words: Wording) -> list[Payload]:
     names = {side: capitalised(words.names[side]) for side in game.sides}
     if len(game.seats) == 2:
         names |= {seat: t(f"level.{its['level']}") for seat, its in match.opponents.items()}
+    if len(game.sides) > 2:
+        names |= {seat: t("play.cpu", number=n) for n, seat in enumerate(words.computers, 1)}
     if len(game.seats) > len(game.sides):
         names = {side: t("play.us" if side == words.side else "play.them") for side in game.sides}
     held = counts_down(match.replay)

@@ -28,6 +28,7 @@ class Wording:
     def __init__(self, position: Position, computers: Collection[str], romaji: bool) -> None:
         self.position, self.romaji = position, romaji
         self.people = [seat for seat in position.game.seats if seat not in computers]
+        self.computers = [seat for seat in position.game.seats if seat in computers]
         self.seat = self.people[0]
         self.side = position.game.side_of(self.seat)
         self.alone = len(self.people) == 1
@@ -71,8 +72,11 @@ class Wording:
         for n, reason in enumerate(turn.before.game.rules.explain(turn.before, turn.ruling)):
             if (shorter := f"play.because.{reason.key}") in catalogue():
                 said[n] = t(shorter, player=self.names.get(reason.player or ""))
+        if turn.ruling.take is Take.TOUCHED and (turn.reading.overruled or len(self.names) == 1):
+            # There was no race to have been first in.
+            said = said[1:]
         if turn.reading.overruled:
-            return [t("play.overruled"), *said[turn.ruling.take is Take.TOUCHED :]]
+            return [t("play.overruled"), *said]
         first: dict[str, float] = {}
         for touch in sorted(turn.reading.touches, key=lambda touch: touch.ms):
             if touch.card is turn.reading.card and touch not in turn.ruling.void:

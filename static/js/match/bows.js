@@ -49,9 +49,13 @@ function howToTake(table) {
  * @param {AbortSignal} signal
  */
 export async function close(table, signal) {
-  const { result } = table.state;
+  const { result, clock } = table.state;
   if (result) {
-    const words = [...clockWords(table), line(result, "result"), ...rulingWords(table)];
+    const words = [
+      ...clockWords(table),
+      line(result, "result"),
+      ...(clock ? [] : rulingWords(table)),
+    ];
     await bow("over", words, t("match.thanks"), signal, playAgain(table));
   }
   if (table.shared) await table.act({ type: "bow" }, signal);

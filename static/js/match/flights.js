@@ -4,7 +4,7 @@ import { el } from "../dom.js";
 
 /** @import { Field } from "../field.js" */
 
-const FLIGHT_MS = 420;
+export const FLIGHT_MS = 420;
 const RETURN_MS = 300;
 export const REACH_MS = 150;
 const HAND_MS = 750;

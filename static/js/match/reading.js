@@ -8,6 +8,7 @@ import { line, setPanel } from "../run/screen.js";
 import { after, everyFrame, until, whenHidden } from "../run/waiting.js";
 import { takeSeat } from "./bows.js";
 import { runClock } from "./clock.js";
+import { FLIGHT_MS } from "./flights.js";
 import { leadIn } from "./lead-in.js";
 import { Race } from "./race.js";
 import { settle } from "./ruling.js";
@@ -96,10 +97,12 @@ function listen(table, playback, race, changed, signal) {
     let ending = new AbortController();
     const planTheEnd = () => {
       const heardOut = run.pace.dead_ms === null && !pass ? clip.end_ms : 0;
-      const takenMs = race.takenMs + (race.pulling ? SLOW_PULL_MS : AFTER_A_TAKE_MS);
+      const pulledMs = race.pulling ? Infinity : table.shared ? race.nowMs + FLIGHT_MS : 0;
+      const sinceMs = Math.min(Math.max(pulledMs - race.takenMs, AFTER_A_TAKE_MS), SLOW_PULL_MS);
+      const endMs = race.taken ? Math.max(race.takenMs + sinceMs, heardOut) : lastMs;
       ending.abort();
       ending = new AbortController();
-      after(ending.signal, (race.taken ? Math.max(takenMs, heardOut) : lastMs) - race.nowMs, end);
+      after(ending.signal, endMs - race.nowMs, end);
     };
     scope.addEventListener("abort", () => {
       ending.abort();
@@ -114,9 +117,10 @@ function listen(table, playback, race, changed, signal) {
     });
     runClock(table, race, scope);
     if (!pass) return;
-    onClick(pass, scope, end);
     // A press that was meant for the pause must not throw a card away.
-    onMainKey(scope, () => race.nowMs > 0 && end());
+    const passed = () => race.nowMs >= 0 && end();
+    onClick(pass, scope, passed);
+    onMainKey(scope, passed);
   });
 }
 

@@ -1,10 +1,11 @@
 /** Cards that belong to nobody. They are looked for, not swept, and may take a while to find. */
 
+import { el } from "../../dom.js";
 import { keysFor } from "../../field-keys.js";
 import { poemShape } from "../../field-layout.js";
 import { scatter } from "../../field-scatter.js";
 import { t } from "../../messages.js";
-import { line } from "../../run/screen.js";
+import { line, setPage } from "../../run/screen.js";
 
 /** @import { Spot } from "../../field-scatter.js" */
 
@@ -23,8 +24,24 @@ export const view = {
       keys = keysFor(all);
       // The far half of a grid faces those who sit there.
       const far = (/** @type {number} */ y) => shared && y + shape.height / 2 < height / 2 - 1;
-      return { shape, places: places.map((at) => (far(at.y) ? { turn: 180, ...at } : at)) };
+      const turned = places.map((at) => (far(at.y) ? { turn: 180, ...at } : at));
+      turned.forEach(({ turn = 0 }, n) => {
+        field.buttons[n].style.setProperty("--turn", `${turn}deg`);
+      });
+      return { shape, places: turned };
     };
+  },
+
+  /** The tatami is bare at the end, so everyone's cards are laid out on it. */
+  show({ state, shared }) {
+    if (!state.result || shared) return;
+    const ranked = [...state.counts].sort((a, b) => b.count - a.count);
+    const rows = ranked.map(({ name, count }) => {
+      const backs = Array.from({ length: count }, () => el("span", { class: "torifuda back" }));
+      const pile = el("span", { class: "pile" }, ...backs);
+      return el("li", {}, el("span", {}, name), pile, el("strong", {}, String(count)));
+    });
+    setPage(el("ol", { class: "piles" }, ...rows));
   },
 
   howToTake({ state: { clock } }) {
