@@ -44,6 +44,7 @@ def test_jomo_teams_are_read_twice_over_and_scored_with_their_sets(open_page):
         took(page, name)
     expect_scores(page, 13, 1)
     fault(page, "West")
+    expect(page.locator(".fault")).to_have_text(["Fault", "Fault (1)"])
     expect_scores(page, 14, 0)
     page.reload()
     page.click("#undo")
@@ -78,14 +79,13 @@ def test_an_automatic_jomo_reading_waits_at_the_last_two_and_the_last_is_raced_f
     expect(page.locator("#result")).to_have_text("Level on points. Winner, with “つ”: West")
 
 
-def test_chirashi_is_read_to_its_end_while_the_score_is_held_up(page):
+def test_chirashi_is_read_to_its_end_while_the_score_cannot_be_had(page):
     page.goto("/reader")
     page.get_by_role("navigation", name="Game").get_by_role("link", name="Chirashi").click()
     expect(page.locator("[name=minutes]")).to_have_value("0")
     page.check("[name=deal][value=reader]")
     expect(page.locator("[name=dead]")).to_be_hidden()
-    held = []
-    page.route("**/api/reader/score*", lambda route: held.append(route), times=1)
+    page.route("**/api/reader/score*", lambda route: route.abort())
     score_game(page, f"{page.url}&order=87,18,57,22", sides=3)
     do(page, "read")
     for name in ("Player 3", "<b>Aka", None, "Player 3"):
@@ -94,7 +94,7 @@ def test_chirashi_is_read_to_its_end_while_the_score_is_held_up(page):
             took(page, name)
     expect(page.locator("#paced")).to_contain_text("むべやまかぜ")
     expect_scores(page, "–", "–", "–")
-    held[0].continue_()
+    page.unroute("**/api/reader/score*")
     read_turn(page)
     expect_scores(page, 1, 0, 2)
     expect(page.locator("#result")).to_have_text("Winner: Player 3")
@@ -106,5 +106,5 @@ def test_a_lone_reader_of_lower_halves_has_no_score_pad(page):
     do(page, "read")
     read_turn(page)
     page.keyboard.press("s")
-    expect(page.locator("#last-card .kimariji")).to_contain_text("わがころもでわつ")
+    expect(page.locator("#last-card .kimariji")).to_contain_text("わがころもでは")
     expect(page.locator("#score")).to_be_hidden()

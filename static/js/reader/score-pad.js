@@ -48,7 +48,10 @@ export class ScorePad {
       fill(byId("sides"), ...settings.names.map((name, side) => this.#buttons(name, side)));
     }
     this.#state = { game, settings, notes };
-    pad.ariaBusy = String(this.#referee.ask(game, settings, notes));
+    const waiting = this.#referee.ask(game, settings, notes);
+    pad.ariaBusy = String(waiting);
+    // The last game's score must not stand in for a new one's.
+    if (waiting && !notes.length) this.#answer = null;
     this.#draw();
   }
 
@@ -123,7 +126,7 @@ export class ScorePad {
     byId("unnoted").textContent = t("reader.score.unnoted", { place: unnoted });
     byId("result").textContent = resultText(this.#answer, settings.names);
     for (const [side, buttons] of [...byId("sides").children].entries()) {
-      drawSide(buttons, side, note, this.#score()?.sides[side]);
+      drawSide(buttons, side, notes, note, this.#score()?.sides[side]);
     }
   }
 }
@@ -131,21 +134,28 @@ export class ScorePad {
 /**
  * @param {Element} buttons
  * @param {number} side
- * @param {Note | undefined} note
+ * @param {Note[]} notes
+ * @param {Note | undefined} note The one that a tap is about.
  * @param {Score["sides"][number] | undefined} standing
  */
-function drawSide(buttons, side, note, standing) {
+function drawSide(buttons, side, notes, note, standing) {
   const [took, fault] = buttons.querySelectorAll("button");
   const [, figure, unit] = took.children;
-  const faults = note?.faults.filter((each) => each === side).length ?? 0;
+  const count = notes.flatMap(({ faults }) => faults).filter((each) => each === side).length;
   took.disabled = !note;
   fault.disabled = !note;
   took.ariaPressed = String(note?.taker === side);
-  fault.ariaPressed = String(faults > 0);
-  fault.textContent = t("reader.score.fault") + (faults > 1 ? ` ×${faults}` : "");
+  fault.ariaPressed = String(Boolean(note?.faults.includes(side)));
+  fault.textContent = count ? t("reader.score.faults", { count }) : t("reader.score.fault");
   figure.textContent = String(standing?.cards_left ?? standing?.score ?? "–");
-  const counted = standing?.cards_left !== null ? "left" : standing.bonus ? "bonus" : "points";
-  unit.textContent = standing ? t(`reader.score.${counted}`, { bonus: standing.bonus }) : "";
+  unit.textContent = standing ? unitOf(standing) : "";
+}
+
+/** @param {Score["sides"][number]} standing */
+function unitOf({ score, bonus, cards_left }) {
+  if (cards_left !== null) return t("reader.score.left");
+  if (bonus) return t("reader.score.bonus", { bonus });
+  return score === 1 ? t("reader.score.point") : t("reader.score.points");
 }
 
 /**

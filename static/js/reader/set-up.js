@@ -111,7 +111,7 @@ function fit() {
   limit("count", chosen.deal === "reader", Math.max(chosen.set.length, 1));
   limit("dead", plan.dead_cards && chosen.deal !== "players", mostDead(chosen.count));
   const scoring = control("scoring").checked;
-  byId("scoring").hidden = !scoring;
+  byId("scorers").hidden = !scoring;
   const ownDeal = scoring && plan.dead_cards && chosen.deal === "players";
   limit("dealt_each", ownDeal, Math.max(Math.floor(chosen.set.length / 2), 1));
   for (const [side, input] of nameInputs.entries()) input.hidden = side >= number("sides");
