@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 
+from trainer.drills.match_options import seating_of
 from trainer.karuta.cards import Card
 from trainer.karuta.match.position import Game, Position
 from trainer.karuta.match.record import Replay, Turn
@@ -10,7 +11,7 @@ from trainer.karuta.match.staging import LEARNER
 from trainer.karuta.rulesets.shimo_no_ku import pairs_playing
 from trainer.web.context import account
 from trainer.web.language import t
-from trainer.web.match_names import capitalised
+from trainer.web.match_names import capitalised, names_of
 from trainer.web.match_views import teams
 from trainer.web.match_wording import Wording
 from trainer.web.payloads import Payload, romaji_shown
@@ -36,7 +37,8 @@ def names(game: Game) -> dict[str, str]:
 def scene(replay: Replay, chosen: Mapping[str, str], seat: str) -> Payload:
     said: list[str] = []
     if replay.turns and not replay.finished:
-        turn, called = replay.turns[-1], teams.seat_names(replay.position.game, seat)
+        turn, game = replay.turns[-1], replay.position.game
+        called = names_of(game, seating_of(game.rules, chosen).computers)
         said = [*_pairs_changed(turn, seat, called), *_cards_handed_on(turn, called)]
     return teams.scene(replay, chosen, seat) | {
         "notice": " ".join(map(capitalised, said)),
