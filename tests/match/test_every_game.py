@@ -5,6 +5,7 @@ import re
 import pytest
 
 from tests.cli.running import run_karuta
+from tests.deck_editor.author import Author
 from tests.match.playing import Contestant
 from tests.my_data.archives import export_of, import_into, records
 from tests.student import Student
@@ -182,3 +183,23 @@ def test_homework_is_one_learners_and_is_played_with_the_games_own_deck(app, clu
     dealt = match.replay.record.start.unread
     assert {student.deck.by_id[card.id].upper.heard[0] for card in dealt} == {"あ"}
     assert [work.state for work in student.homework] == ["done"]
+    report = Visitor(app, club.coach).get(f"/learners/{student.account.public_id}/report").text
+    assert f"/matches/{match.run.id}/review" in report
+
+
+def test_games_on_a_users_deck_and_a_split_half_made_move_too(app, db, clock, student):
+    author = Author(app, student)
+    author.save("opening", upper="なにわずに", lower="さくやこのはな")
+    for upper, lower in (("はなより", "だんご"), ("ろんより", "しょうこ"), ("えんは", "いなもの")):
+        author.save(upper=upper, lower=lower)
+    student.deck = author.deck
+    match = Contestant(student, kind="shimo_no_ku", shimo_game="singles").finish()
+    assert match.run.deck == f"{author.id}-lower"
+    assert author.get(f"/matches/{match.run.id}/review").status_code == 200
+    start(student, "jomo").act("choose", step=0, value="rock")
+
+    mover = Student(db, clock, "Mover")
+    assert import_into(mover, export_of(student)).attempts == len(student.log) > 0
+    (splitting,), _ = my_matches(db, mover.account, mover.deck)
+    assert "rock" in splitting.options["split_made"]
+    assert len(records(export_of(mover), "history/matches.jsonl")) == 2

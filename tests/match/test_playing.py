@@ -32,7 +32,7 @@ def test_taking_every_card_wins_and_logs_each_reading(student, preset):
     assert match.replay.winner == "a" and stored(player).replay.position == match.replay.position
     with student.db.reading() as connection:
         logged = connection.scalar(select(func.count()).select_from(attempts))
-    assert logged == len(match.replay.turns)
+    assert logged == (len(match.replay.turns) if match.opponents else 0)
     unfinished, (listed,) = my_matches(student.db, student.account, student.deck)
     assert not unfinished and listed.won and listed.margin == len(player.position.field["b"])
 

@@ -19,7 +19,7 @@ MOST_MB = 5
 MOST_READINGS = 10_000
 MOST_TOUCHES = 500
 _MOST_NAMES = 100
-_COMMON = ("field", "pile")
+_COMMON = ("field", "grid", "pile")
 """What a deal calls cards that are nobody's."""
 
 Key = Literal["number", "id"]

@@ -64,7 +64,7 @@ def assign(
             if terms.card_set.startswith(_SETS_BY_SOUND):
                 # On the other deck, the same name would mean other cards.
                 cards = checked_cards(terms.card_set, Learner(deck, club.day(now)))
-                terms = replace(terms, card_set=name_set(cards))
+                terms = replace(terms, card_set=name_set(list(cards)))
             deck = played
         return _add(connection, club, deck, audience, [terms], now)[0]
 
