@@ -12,7 +12,7 @@ import { arrival, until } from "./waiting.js";
 /**
  * @typedef {object} Sitting A drill or a match.
  * @property {string} voice
- * @property {{has_opening: boolean, opener?: number | null}} run The opener is by default the opening poem.
+ * @property {{has_opening: boolean}} run
  * @property {(card: number) => Promise<import("../audio/clips.js").Clip>} clip
  */
 
@@ -42,7 +42,7 @@ export async function checkSound(sitting, signal) {
   setPage(el("h1", {}, t("sound.check")), line(t("sound.check_hint")));
   await ensureSound(sitting, signal);
   if (sitting.voice === "paced") return;
-  const clip = await arrival(signal, sitting.clip(sitting.run.opener ?? 0));
+  const clip = await arrival(signal, sitting.clip(0));
   let playback = new Playback(clip);
   setPage(el("h1", {}, t("sound.check")), line(t("sound.check_hint")), again);
   onClick(again, signal, () => {
