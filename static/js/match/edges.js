@@ -2,6 +2,7 @@
 
 import { byId, el, fill } from "../dom.js";
 import { t } from "../messages.js";
+import { onPress } from "../run/buttons.js";
 import { faceEachOther } from "./far-panel.js";
 
 /** @import { Table } from "./table.js" */
@@ -19,10 +20,12 @@ const edges = new Map();
  */
 export function seatPeople(table, objected) {
   const seats = table.state.seats.filter(({ seat }) => table.people.includes(seat));
+  const { signal } = new AbortController();
   const objections = seats.map(({ seat, name, mark, colour }, n) => {
     const [count, says] = [el("strong"), el("span", { class: "says" })];
     const objection = el("button", { type: "button" }, t("match.overrule"));
-    objection.addEventListener("click", () => objected(seat));
+    // A browser may swallow the click that follows a flick.
+    onPress(objection, signal, () => objection.disabled || objected(seat));
     const edge = el(
       "div",
       {
