@@ -108,3 +108,16 @@ def test_a_lone_reader_of_lower_halves_has_no_score_pad(page):
     page.keyboard.press("s")
     expect(page.locator("#last-card .kimariji")).to_contain_text("わがころもでは")
     expect(page.locator("#score")).to_be_hidden()
+
+
+def test_a_match_counts_down_from_the_cards_dealt_and_a_spoiled_reading_scores_nothing(page):
+    score_game(page, "/reader?order=87,18,57,22,65&field=87,57,22,65")
+    do(page, "read")
+    expect_scores(page, 2, 2)
+    read_turn(page)
+    took(page, "West")
+    read_turn(page)
+    fault(page, "West")
+    expect_scores(page, 1, 2)
+    do(page, "spoil")
+    expect_scores(page, 2, 1)

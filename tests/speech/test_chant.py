@@ -38,7 +38,7 @@ def loudness(samples: Floats) -> float:
 
 
 def pitch_hz(samples: Floats) -> float:
-    periods = range(SAMPLE_RATE // 400, SAMPLE_RATE // 220)
+    periods = range(SAMPLE_RATE // 400, SAMPLE_RATE // 190)
     return SAMPLE_RATE / max(periods, key=lambda period: samples[period:] @ samples[:-period])
 
 
@@ -151,3 +151,14 @@ def test_every_hiragana_can_be_heard_on_its_own(sound: str) -> None:
     assert sounds == (TimedSound(sound, 0, 600),)
     assert loudness(between(pcm, 200, 400)) > 0.02
     assert np.abs(pcm).max() < FULL_SCALE
+
+
+def test_a_low_reading_is_a_fourth_down() -> None:
+    half = find_deck().by_number[1].upper
+    high, low = (chant(half, "upper", "ja", low=low) for low in (False, True))
+    assert high.wav and low.wav and high.sounds == low.sounds
+    held_ms = high.sounds[-1].start_ms + 200
+    high_hz, low_hz = (
+        pitch_hz(between(read_wav(wav), held_ms, held_ms + 300)) for wav in (high.wav, low.wav)
+    )
+    assert low_hz / high_hz == pytest.approx(3 / 4, abs=0.02)
