@@ -49,7 +49,8 @@ export function scatter(slots, width, height, shaper) {
  */
 function grid(count, width, height, shaper) {
   /** @type {(across: number, down: number) => Shape} */
-  const shapeOf = (across, down) => shaper(width / across - GAP_PX, height / down - GAP_PX);
+  const shapeOf = (across, down) =>
+    shaper(Math.max(width / across - GAP_PX, 1), Math.max(height / down - GAP_PX, 1));
   const { across, down } = bestGrid(count, (across, down) => {
     const shape = shapeOf(across, down);
     // Here a card is found by reading it, so a whole face is worth smaller kana.
