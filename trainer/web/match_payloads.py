@@ -52,14 +52,12 @@ def match_payload(
     """What stays the same through a match, with its state. `fading` is each kana's romaji."""
     run, deck = match.run, match.replay.position.game.deck
     staging = match.replay.position.game.rules.staging
-    opener = staging.order.opener(deck) if staging.order else None
     return {
         "id": run.id,
         "deck": deck.id,
         "view": staging.view,
         "order": staging.order,
-        "has_opening": opener is not None,
-        "opener": opener and opener.id,
+        "has_opening": deck.opening is not None,
         "voice": "paced" if run.silent else voice_for(deck, preferences.voice),
         "romaji_opacity": romaji_shown(deck, preferences, fading),
         "memorise_ms": memorising_time(match) // _MS,

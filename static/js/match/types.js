@@ -99,7 +99,6 @@
  * @property {string} view A module in views/.
  * @property {Record<string, any> | null} order The game's way of reading.
  * @property {boolean} has_opening
- * @property {number | null} opener The card that is read to open the game.
  * @property {string} voice
  * @property {RomajiOpacity} romaji_opacity
  * @property {Slot[]} fullest The field when its longest row was longest.
