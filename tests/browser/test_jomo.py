@@ -8,6 +8,12 @@ SIDEWAYS = {"width": 844, "height": 390}
 GUNMA = find_deck("gunma")
 
 
+class JomoPlayer(MatchPlayer):
+    def send(self):
+        """A teammate's fault is paid with the card that is suggested."""
+        self.go_on()
+
+
 @pytest.fixture(autouse=True)
 def gunma(student):
     student.change(voice="paced", deck="gunma")
@@ -25,7 +31,7 @@ def own_cards(told):
 
 
 def test_singles_from_the_throw_to_a_race_for_the_last_card(page):
-    player, fetched = MatchPlayer(page), set()
+    player, fetched = JomoPlayer(page), set()
     page.on("request", lambda request: fetched.add(request.url.partition("/gunma/")[2]))
     player.start("jomo", pack=12, last_card="raced", level="beginner", pace="fast")
     split(player)
@@ -85,7 +91,7 @@ def test_singles_from_the_throw_to_a_race_for_the_last_card(page):
 def test_three_against_three_with_sets_on_a_phone_held_sideways(open_page, student):
     student.change(language="ja")
     page = open_page(phone=True, viewport=SIDEWAYS)
-    player = MatchPlayer(page)
+    player = JomoPlayer(page)
     player.start("jomo", line_up="teams", pack=12, split="dealt", level="beginner", pace="fast")
     player.begin()
     expect(page.locator(".seat-name")).to_have_count(6)
@@ -105,7 +111,7 @@ def test_three_against_three_with_sets_on_a_phone_held_sideways(open_page, stude
 
 @pytest.mark.parametrize("line_up", ["singles", "teams"])
 def test_all_44_cards_can_be_hit_on_a_phone_held_sideways(open_page, line_up):
-    player = MatchPlayer(open_page(phone=True, viewport=SIDEWAYS))
+    player = JomoPlayer(open_page(phone=True, viewport=SIDEWAYS))
     player.start("jomo", line_up=line_up, split="dealt")
     player.wait("laying", step_ms=0)
     boxes = [player.box(slot["card"]) for slot in player.told["slots"]]

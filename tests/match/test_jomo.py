@@ -190,5 +190,16 @@ def test_a_deck_with_no_opening_card_or_sets_plays_44_of_its_cards(student):
     assert replay.finished and sum(replay.scores.values()) == 44
 
 
+def test_a_tie_is_announced_with_the_card_that_broke_it(app, play):
+    player = play(pack="12", against="person", last_card="raced").begin()
+    others = [card for card in player.position.unread if card.id != GUNMA.opening_card]
+    while not player.match.replay.finished:
+        player.hear((player.card, 50, "a" if player.card in others[:6] else "b"))
+    replay = player.match.replay
+    assert (replay.scores, replay.winner) == ({"a": 6, "b": 6}, "b")
+    with app.test_request_context():
+        assert "つ" in view.scene(replay, player.match.run.options, "a")["tie_break"]
+
+
 def test_a_removed_opening_card_opens_nothing():
     assert jomo.RULES.staging.order.opener(replace(GUNMA, opening_card=999)) is None

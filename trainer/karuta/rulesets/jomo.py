@@ -118,7 +118,7 @@ def _seating(chosen: Chosen) -> Seating:
 def _deal(game: Game, cards: Sequence[Card], chosen: Chosen, rng: Random) -> Deal:
     """Half of the pack to each side. A team's middle player has the first odd card."""
     each_side = min(int(chosen["pack"]), len(cards)) // 2
-    counts = {}
+    counts: dict[str, int] = {}
     for team in game.teams.values():
         share, odd = divmod(each_side, len(team))
         from_middle = sorted(team, key=lambda seat: seat != team[len(team) // 2])

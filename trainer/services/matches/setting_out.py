@@ -66,7 +66,7 @@ def _dealt(start: Position, split: Split, seed: str) -> dict[str, Territory]:
     """The new hands lie in the places of the old."""
     game = start.game
     sides = (game.side_of(LEARNER), game.against(LEARNER))
-    field = {}
+    field: dict[str, Territory] = {}
     for side, hand in zip(sides, splitting.hands(list(start.unread), split, seed), strict=True):
         for seat in game.teams[side]:
             places = start.field[seat].values()

@@ -24,7 +24,7 @@ def pairs(game: Game, seat: str) -> list[tuple[str, str]]:
 
 def slots(position: Position, start: Position, seat: str) -> list[Payload]:
     """Pairs whose cards `seat` may not take are drawn small."""
-    game, cells, small = position.game, {}, set()
+    game, cells, small = position.game, dict[str, Cells](), set[str]()
     for pair in pairs(game, seat):
         dealt = [card for each in pair for card in start.field[each]]
         across = max(min(max(len(start.field[each]) for each in pair), _LONGEST_ROW), _SHORTEST_ROW)
