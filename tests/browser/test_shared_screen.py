@@ -4,7 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.match_player import MatchPlayer
-from tests.browser.test_match import replay_of, slot_read
+from tests.browser.test_match import inner_neighbour, replay_of, slot_read
+from tests.match.playing import Contestant
 from trainer.services.matches.playing import find_match
 
 TABLET = {"width": 820, "height": 1180}
@@ -185,3 +186,26 @@ def test_a_match_face_to_face_with_overrules_to_its_end(at, student):
         player.wait("waiting", step_ms=0)
         page.clock.fast_forward(2000)
     assert replay_of(page, student).winner == "b"
+
+
+def test_a_sweep_that_skids_away_and_is_pulled_home_is_the_pullers_and_no_fault(at, student):
+    player = at(reduced_motion="reduce")
+    page, match = player.page, Contestant(student, against="person", side="16", dead="none").begin()
+    page.goto(f"/matches/{match.id}")
+    while not (found := inner_neighbour(player.told)):
+        match.hear()
+    page.reload()
+    player.play_until(lambda told: True)
+    player.hear()
+    (card, way), box = found, player.box(found[0])
+    x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    page.mouse.move(x, y)
+    page.mouse.down()
+    for dx, to_y in ((way * 20, y), (way * 20, y + 35), (0, 5)):
+        page.clock.fast_forward(10)
+        page.mouse.move(x + dx, to_y)
+    page.mouse.up()
+    player.ruling()
+    turn = replay_of(page, student).turns[-1]
+    assert (turn.ruling.take, turn.ruling.taker, turn.ruling.faults) == ("swept", "b", ())
+    assert turn.reading.touches[0].card.id == card

@@ -255,7 +255,8 @@ def _last(turn: Turn, words: Wording) -> Payload:
         "spoiled": reading.spoiled,
         "headline": words.headline(turn),
         "sentences": words.sentences(turn),
-        "faults": [fault.card.id for fault in turn.ruling.faults],
+        # The players say who faulted, but not on which card.
+        "faults": [] if reading.overruled else [fault.card.id for fault in turn.ruling.faults],
         "taker": turn.ruling.taker,
         "announcements": words.announcements(turn) if has_zones(turn.before.game) else [],
     }
