@@ -1,0 +1,118 @@
+"""A model as plain figures, each with its range, for a person to read."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from datetime import date
+from typing import TypeVar
+
+import numpy as np
+
+from trainer.advice.beliefs import Estimate, chance_of
+from trainer.advice.evidence import Seen, Trials
+from trainer.advice.model import ZONE_NAMES, PlayerModel, _guessed, _is_timed, _went_wrong
+from trainer.advice.rates import fit_rate
+from trainer.advice.times import LONG_KIMARIJI
+from trainer.advice.weaknesses import SURE
+from trainer.drills.games import GAMES, MATCH
+from trainer.scheduling.memory import Skill
+
+Key = TypeVar("Key")
+
+LENGTHS = tuple(range(1, LONG_KIMARIJI + 1))
+_FOUR_IN_FIVE = 1.28
+"""Standard errors."""
+
+
+@dataclass(frozen=True)
+class Figure:
+    value: float
+    low: float
+    high: float
+    trials: int
+    weak: bool = False
+
+
+@dataclass(frozen=True)
+class Portrait:
+    """Times are milliseconds over the typical one, and the rest are chances.
+
+    Each mapping leaves out what was never tried. Cards go by id.
+    """
+
+    typical_ms: float
+    delay: Mapping[int, Figure]
+    miss: Mapping[int, Figure]
+    fault: Mapping[int, Figure]
+    delay_by_length: Mapping[int, Figure]
+    miss_by_length: Mapping[int, Figure]
+    fault_by_length: Mapping[int, Figure]
+    misplacing: Mapping[int, Figure]
+    forgetting: Mapping[str, Figure]
+    screen_delay: Mapping[str, Figure]
+    screen_miss: Mapping[str, Figure]
+    losing_on_tatami: Mapping[str, Figure]
+    """A race that would be even in the rest of that side."""
+
+
+def portrait_of(model: PlayerModel, seen: Sequence[Seen], today: date) -> Portrait:
+    """`seen` is what the model was fitted to."""
+    heard = Trials.of(seen, model.cards, today).where(
+        lambda row: row.skill == Skill.LISTEN and (row.kind == MATCH or row.kind not in GAMES)
+    )
+    tried = heard.where(lambda row: row.live and not _guessed(row))
+    timed, zoned = tried.where(_is_timed).rows, tried.where(lambda row: row.zone)
+    ids, times, reach = [card.id for card in model.cards], model.times, model.reach
+    dead = heard.where(lambda row: not row.live)
+    losing = replace(
+        reach, value=chance_of(reach.value), low=chance_of(reach.low), high=chance_of(reach.high)
+    )
+    return Portrait(
+        typical_ms=times.typical_ms,
+        delay=_figures(ids, times.delay),
+        miss=_figures(ids, model.miss),
+        fault=_figures(ids, model.fault),
+        delay_by_length=_shifts(times.by_length_ms, _lengths(timed), times.spread_ms),
+        miss_by_length=_errors(tried, LENGTHS, _lengths(tried.rows)),
+        fault_by_length=_errors(dead, LENGTHS, _lengths(dead.rows)),
+        misplacing=_figures(ids, model.misplacing),
+        forgetting=_figures(ZONE_NAMES, model.forgetting),
+        screen_delay=_shifts(times.screen_ms, [row.zone or "" for row in timed], times.spread_ms),
+        screen_miss=_errors(zoned, ZONE_NAMES, [row.zone or "" for row in zoned.rows]),
+        losing_on_tatami=_figures(ZONE_NAMES, losing),
+    )
+
+
+def _lengths(rows: Sequence[Seen]) -> list[int]:
+    return [min(max(row.kimariji_length, 1), LONG_KIMARIJI) for row in rows]
+
+
+def _figures(keys: Sequence[Key], estimate: Estimate) -> dict[Key, Figure]:
+    return {
+        key: Figure(
+            float(estimate.value[index]),
+            float(estimate.low[index]),
+            float(estimate.high[index]),
+            int(estimate.trials[index]),
+            weak=bool(estimate.sure[index] >= SURE),
+        )
+        for index, key in enumerate(keys)
+        if estimate.trials[index]
+    }
+
+
+def _shifts(
+    shift_ms: Mapping[Key, float], takes: Sequence[Key], spread_ms: float
+) -> dict[Key, Figure]:
+    counts, figures = Counter(takes), {}
+    for key in shift_ms.keys() & counts.keys():
+        ms, error_ms = shift_ms[key], _FOUR_IN_FIVE * spread_ms / counts[key] ** 0.5
+        figures[key] = Figure(ms, ms - error_ms, ms + error_ms, counts[key])
+    return figures
+
+
+def _errors(trials: Trials, keys: Sequence[Key], of_each: Sequence[Key]) -> dict[Key, Figure]:
+    units = np.array([keys.index(key) for key in of_each], int)
+    settings = [trials.groups(lambda row: row.setting)]
+    failed = trials.flags(_went_wrong)
+    return _figures(keys, fit_rate(failed, units, len(keys), trials.weight, settings))
