@@ -1,16 +1,20 @@
 """A teiichi: a player's fixed place for each card."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import lru_cache
 from math import ceil, comb
+from typing import NamedTuple
 
 from trainer.karuta.cards import Card, Deck, per_deck
 from trainer.karuta.families import relations
 from trainer.karuta.field import ROW_LENGTH, Edge, Row
 
 HAND = 25
+RARE_OVERFLOW = 0.001
+"""A row that overflows less often than this has room."""
 _LONG_KIMARIJI = 5
 
 
@@ -59,6 +63,21 @@ def by_zone(teiichi: Teiichi, cards: Iterable[Card]) -> dict[str, list[Card]]:
     return zones
 
 
+def moved_to(teiichi: Teiichi, cards: Collection[Card], zone: str) -> Teiichi:
+    """They go to the zone's inner end, in the order that they had."""
+    zones = by_zone(teiichi, (card for card in teiichi if card not in cards))
+    zones[zone] += sorted(cards, key=lambda card: teiichi[card].rank)
+    return from_zones(zones)
+
+
+def close_groups(deck: Deck) -> dict[tuple[str, ...], list[Card]]:
+    """Close tomofuda, by the sounds that they share. One-sound cards share none."""
+    related, groups = relations(deck), defaultdict(list)
+    for card in related.learning_order:
+        groups[card.upper.heard[: min(related.kimariji[card].length - 1, 2)]].append(card)
+    return groups
+
+
 @per_deck
 def starting_layout(deck: Deck, strong: Edge = Edge.RIGHT) -> Teiichi:
     """Short kimariji nearest the `strong` hand, close tomofuda together, the zones about even.
@@ -66,9 +85,6 @@ def starting_layout(deck: Deck, strong: Edge = Edge.RIGHT) -> Teiichi:
     The longest kimariji lie at an edge, where a hand can cover them while it waits.
     """
     related = relations(deck)
-    groups: dict[tuple[str, ...], list[Card]] = defaultdict(list)
-    for card in related.learning_order:
-        groups[card.upper.heard[: min(related.kimariji[card].length - 1, 2)]].append(card)
 
     def length(group: list[Card]) -> int:
         return min(related.kimariji[card].length for card in group)
@@ -79,7 +95,7 @@ def starting_layout(deck: Deck, strong: Edge = Edge.RIGHT) -> Teiichi:
     # In some decks most cards open alike, and kept together they would crowd one row.
     parts = [
         group[start : start + share]
-        for group in groups.values()
+        for group in close_groups(deck).values()
         for start in range(0, len(group), share)
     ]
     covered = [
@@ -119,7 +135,23 @@ def complete(teiichi: Teiichi, deck: Deck, held: Iterable[Card] = ()) -> Teiichi
 
 def overflow_chance(teiichi: Teiichi, row: Row) -> float:
     """The exact chance that a dealt hand has more cards for this row than fit in it."""
-    total, held = len(teiichi), sum(place.row is row for place in teiichi.values())
+    return crowding(sum(place.row is row for place in teiichi.values()), len(teiichi)).chance
+
+
+class Crowding(NamedTuple):
+    chance: float
+    """That a dealt hand overflows the row."""
+    spilled: float
+    """The share of the row's dealt cards that are pushed out of it."""
+
+
+@lru_cache(maxsize=256)
+def crowding(held: int, total: int) -> Crowding:
+    """For a row that is the place of `held` of a deck's `total` cards."""
     hand = min(HAND, total)
-    too_many = range(ROW_LENGTH + 1, hand + 1)
-    return sum(comb(held, n) * comb(total - held, hand - n) for n in too_many) / comb(total, hand)
+    chances = {
+        n: comb(held, n) * comb(total - held, hand - n) / comb(total, hand)
+        for n in range(ROW_LENGTH + 1, hand + 1)
+    }
+    pushed_out = sum((n - ROW_LENGTH) * chance for n, chance in chances.items())
+    return Crowding(sum(chances.values()), pushed_out * total / (hand * max(held, 1)))
