@@ -28,6 +28,7 @@ _MENU_OF = {"drills.set_up": "drills.menu", "matches.set_up": "matches.menu"}
 _FORMS = {
     *("drills.start", "matches.start", "own_cards.mnemonic", "reader.audio"),
     *("teiichi.save", "teiichi.preview", "teiichi.read"),
+    *("teiichi.advice", "teiichi.apply", "teiichi.pin"),
 }
 """These always name their deck, since another tab may have changed the choice meanwhile."""
 _BY_DECK = (_WAYS_BACK - {"home.index"}) | {
