@@ -47,8 +47,11 @@ def weak_zone(part, value):
 
 
 def slow_on(card):
+    """And poor in attack, so that a card which can be defended is worth keeping."""
     delay = weak_at(flat().times.delay, flat().cards.index(card), 500)
-    return replace(flat(), times=replace(flat().times, delay=delay))
+    far = np.repeat([0.0, 1.0], 6)
+    reach = replace(flat().reach, value=far, sure=far)
+    return replace(flat(), times=replace(flat().times, delay=delay), reach=reach)
 
 
 def sending(field, sent):

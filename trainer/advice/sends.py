@@ -25,9 +25,11 @@ from trainer.karuta.match.sends import Suggestion, suggest_sends
 from trainer.karuta.rulesets import competitive
 from trainer.karuta.teiichi import Teiichi
 
-ORDERS_TO_CHOOSE, ORDERS_TO_CONFIRM = 400, 1500
+ORDERS_TO_CHOOSE, ORDERS_TO_CONFIRM = 400, 1200
 LEAST_GAIN = 0.1
 _STANDARD_ERRORS = 3
+_MOST_ROUNDS = 3
+"""A gain that is still in doubt is confirmed on more orders."""
 
 
 class Because(StrEnum):
@@ -134,10 +136,15 @@ class _Playing:
         first = self._new_orders(ORDERS_TO_CHOOSE)
         gains = {card: first.gains_as(self._sending(card)).mean() for card in candidates}
         best = max(gains, key=gains.__getitem__)
-        if gains[best] < LEAST_GAIN / 2:
+        if gains[best] <= 0:
             return None
-        fresh = self._new_orders(ORDERS_TO_CONFIRM)
-        gain = gain_of(fresh.gains_as(self._sending(best)))
+        by_match = np.zeros(0)
+        for _ in range(_MOST_ROUNDS):
+            fresh = self._new_orders(ORDERS_TO_CONFIRM)
+            by_match = np.append(by_match, fresh.gains_as(self._sending(best)))
+            gain = gain_of(by_match)
+            if gain.cards + gain.error < LEAST_GAIN or gain.cards > _STANDARD_ERRORS * gain.error:
+                break
         if gain.cards < max(LEAST_GAIN, _STANDARD_ERRORS * gain.error):
             return None
         reasons = list(self._reasons(best, gain.cards))
