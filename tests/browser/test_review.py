@@ -4,12 +4,18 @@ from playwright.sync_api import expect
 
 from tests.match.finished import comeback, store
 from tests.match.notation import CARDS
+from tests.match.playing import Contestant
 from tests.visitor import Visitor
 
 
-def test_a_learner_steps_through_a_match_and_drills_its_mistakes(app, site, open_page, student):
-    login, page = Visitor(app, student).client.get_cookie("karuta"), open_page(phone=True)
+def signed_in(page, app, site, student):
+    login = Visitor(app, student).client.get_cookie("karuta")
     page.context.add_cookies([{"name": login.key, "value": login.value, "url": site}])
+    return page
+
+
+def test_a_learner_steps_through_a_match_and_drills_its_mistakes(app, site, open_page, student):
+    page = signed_in(open_page(phone=True), app, site, student)
     page.goto(f"/matches/{store(student, comeback())}/review")
     title = page.locator("#reading-title")
     expect(page.locator("#dealt [data-mark=won]")).to_have_count(3)
@@ -34,3 +40,18 @@ def test_a_learner_steps_through_a_match_and_drills_its_mistakes(app, site, open
     expect(page).to_have_url(re.compile("/runs/"))
     run = student.so_far(page.url.rsplit("/", 1)[1]).run
     assert run.card_set == "cards:" + ",".join(str(CARDS[n].id) for n in ["うら", "うか", "め"])
+
+
+def test_a_team_game_names_each_seat_and_draws_every_pair_large(app, site, open_page, student):
+    chosen = {"shimo_game": "teams", "team_cards": "50", "seat": "attacker"}
+    contestant = Contestant(student, kind="shimo_no_ku", **chosen).begin()
+    contestant.hear()
+    contestant.give_up()
+    page = signed_in(open_page(phone=True), app, site, student)
+    page.goto(f"/matches/{contestant.id}/review")
+    for board in ("#dealt", "#stood"):
+        expect(page.locator(f"{board} .seat-name")).to_have_count(6)
+        expect(page.locator(f"{board} .seat-name.you")).to_have_text("You (attacker)")
+        cards = page.locator(f"{board} .slot")
+        widths = cards.evaluate_all("cards => cards.map((card) => card.offsetWidth)")
+        assert len(widths) == 100 and min(widths) >= 28

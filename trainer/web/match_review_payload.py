@@ -1,6 +1,7 @@
 """A finished match as its replay draws it. static/js/review/replay.js describes the shapes."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 
 from trainer.drills.match_scoring import telling_touches
 from trainer.karuta.cards import Card
@@ -20,7 +21,9 @@ from trainer.karuta.romaji import romanise
 from trainer.reporting.review import Fate, fate, took
 from trainer.web.context import account
 from trainer.web.language import language, t
+from trainer.web.match_names import capitalised
 from trainer.web.match_payloads import field_slots
+from trainer.web.match_views import teams
 from trainer.web.payloads import Payload, card_payload
 from trainer.web.rulings import ruling_sentences
 
@@ -34,7 +37,7 @@ def review_payload(
         # A dead card leaves the field as it was, so that is sent once.
         if turn.before.field is not drawn:
             drawn = turn.before.field
-            fields.append(field_slots(replay, turn.before, seat))
+            fields.append(field_slots(replay, _all_in_reach(turn.before), seat))
         card = turn.reading.card
         kimariji = kimariji_then(turn.before, card)
         causes = dict.fromkeys(fault.cause for fault in faults if fault.reading == number)
@@ -62,9 +65,22 @@ def review_payload(
     return {
         "cards": {card.id: card_payload(start.game.deck, card) for card in shown},
         "fields": fields,
+        "mats": _mats(replay, seat, names) if len(start.game.seats) > len(start.game.sides) else [],
         "fates": _fates(replay, seat),
         "readings": readings,
     }
+
+
+def _all_in_reach(position: Position) -> Position:
+    """A game draws small the cards that a player may not take. Its review is of them all."""
+    rules = replace(position.game.rules, may_take=lambda position, player, card: True)
+    return position._replace(game=replace(position.game, rules=rules))
+
+
+def _mats(replay: Replay, seat: str, names: Mapping[str, str]) -> list[Payload]:
+    seats = teams.scene(replay, {}, seat)["seats"]
+    own = t("match_review.seat", player=capitalised(names[seat]), seat=seats[seat]["name"])
+    return list((seats | {seat: seats[seat] | {"name": own, "own": True}}).values())
 
 
 def _standing(position: Position, seat: str) -> str:
@@ -76,7 +92,7 @@ def _standing(position: Position, seat: str) -> str:
     return t(f"match_review.now.{state}{unit}", count=abs(ahead))
 
 
-def _name(position: Position, card: Card) -> str:
+def card_name(position: Position, card: Card) -> str:
     return _spelled(kimariji_then(position, card))
 
 
@@ -95,7 +111,7 @@ def _fates(replay: Replay, seat: str) -> dict[int, Payload]:
         what = fate(turn, seat)
         for card in [turn.reading.card] if turn.ruling.territory else own_faults:
             if what and found.get(card.id, {}).get("fate") != Fate.FAULT:
-                label = f"{_name(replay.record.start, card)}: {t(f'match_review.fate.{what}')}"
+                label = f"{card_name(replay.record.start, card)}: {t(f'match_review.fate.{what}')}"
                 found[card.id] = {"fate": what, "reading": number, "label": label}
     return found
 
@@ -125,7 +141,7 @@ def _lanes(turn: Turn, seat: str, names: Mapping[str, str]) -> Iterator[Payload]
             else:
                 sign = "other"
             ms = f"{round(touch.ms - decided_ms):+d}".replace("-", "−")
-            text = t(f"match_review.touch.{sign}", ms=ms, card=_name(turn.before, touch.card))
+            text = t(f"match_review.touch.{sign}", ms=ms, card=card_name(turn.before, touch.card))
             yield {"who": who, "text": text, "ms": touch.ms, "sign": sign}
 
 
@@ -135,9 +151,11 @@ def _notes(start: Position, turn: Turn) -> Iterator[str]:
     if reading.overruled:
         yield t("match_review.overruled")
     if reading.sent:
-        yield t("match_review.sent", cards="・".join(_name(turn.after, c) for c in reading.sent))
+        yield t(
+            "match_review.sent", cards="・".join(card_name(turn.after, c) for c in reading.sent)
+        )
     if moved := dict.fromkeys(m.card for m in reading.moves if m.card not in reading.sent):
-        yield t("match_review.moved", cards="・".join(_name(turn.after, c) for c in moved))
+        yield t("match_review.moved", cards="・".join(card_name(turn.after, c) for c in moved))
     now, was = kimariji_then(before, card), kimariji_then(start, card)
     if now.length < was.length:
         yield t("match_review.shortened", was=_spelled(was), now=_spelled(now))

@@ -1,8 +1,10 @@
 /** A field of the review, in the shape that its game gave it. */
 
+import { el } from "../dom.js";
 import { Field } from "../field.js";
 import { poemShape } from "../field-layout.js";
 import { scatter } from "../field-scatter.js";
+import { needsStacking, stackedPairs } from "./stacked-pairs.js";
 
 /**
  * @param {import("./replay.js").Review} review
@@ -10,12 +12,21 @@ import { scatter } from "../field-scatter.js";
  * @param {boolean} romaji
  * @param {import("../types.js").Slot[][]} later Arrangements to leave room for.
  */
-export function reviewField({ fields, cards }, index, romaji, later = []) {
+export function reviewField({ fields, cards, mats }, index, romaji, later = []) {
   const field = new Field(fields[index], cards, romaji ? {} : null, later);
   if ("spot" in fields[0][0]) {
     field.element.classList.add("scattered");
     field.layOut = (slots, width, height, _, shaper = poemShape) =>
       scatter(slots, width, height, shaper);
   }
+  if (needsStacking(fields[0])) {
+    field.element.classList.add("stacked");
+    field.layOut = (slots, width, height, _, shaper = poemShape) =>
+      stackedPairs(slots, width, height, shaper);
+  }
+  field.matLabel = ({ side, pair }) => {
+    const mat = mats.find((each) => each.side === side && each.pair === pair);
+    return mat && el("span", { class: mat.own ? "seat-name you" : "seat-name" }, mat.name);
+  };
   return field;
 }

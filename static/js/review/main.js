@@ -3,15 +3,24 @@
 import { byId, embeddedJson, fill } from "../dom.js";
 import { reviewField } from "./field.js";
 import { Replay } from "./replay.js";
+import { needsStacking, stackedRows } from "./stacked-pairs.js";
 
 /** @type {import("./replay.js").Review} */
 const review = embeddedJson("review");
 const romaji = byId("review").hasAttribute("data-romaji");
 const replay = new Replay(review, romaji);
 
-/** @param {number} number A reading, counted from 1. */
-function open(number) {
-  replay.show(number);
+if (needsStacking(review.fields[0])) {
+  const rows = Math.max(...review.fields.map(stackedRows));
+  for (const id of ["dealt", "stood"]) byId(id).style.setProperty("--rows", String(rows));
+}
+
+/**
+ * @param {number} number A reading, counted from 1.
+ * @param {number} [advised] A card that would have been better to send.
+ */
+function open(number, advised) {
+  replay.show(number, advised);
   byId("replay").scrollIntoView();
   byId("replay").focus({ preventScroll: true });
 }
@@ -29,9 +38,13 @@ dealt.slots.forEach(({ card }, index) => {
   button.addEventListener("click", () => open(found.reading));
 });
 
-for (const button of document.querySelectorAll("[data-reading]")) {
-  button.addEventListener("click", () => open(Number(button.getAttribute("data-reading"))));
-}
+// The advice on sends arrives later, so its buttons cannot be listened to one by one.
+document.addEventListener("click", ({ target }) => {
+  const button = target instanceof Element && target.closest("[data-reading]");
+  if (button instanceof HTMLElement) {
+    open(Number(button.dataset.reading), Number(button.dataset.advised));
+  }
+});
 
 byId("lead").addEventListener("click", (event) => {
   const { left, width } = byId("lead").getBoundingClientRect();

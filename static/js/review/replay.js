@@ -32,6 +32,7 @@ import { reviewField } from "./field.js";
  * @typedef {object} Review What trainer/web/match_review_payload.py sends.
  * @property {Cards} cards
  * @property {Slot[][]} fields
+ * @property {{side: string, pair: number, name: string, own?: boolean}[]} mats In a game of teams.
  * @property {Record<number, {fate: string, reading: number, label: string}>} fates
  * @property {Reading[]} readings
  */
@@ -58,8 +59,11 @@ export class Replay {
     this.show(1);
   }
 
-  /** @param {number} number Counted from 1. */
-  show(number) {
+  /**
+   * @param {number} number Counted from 1.
+   * @param {number} [advised] A card to point out.
+   */
+  show(number, advised) {
     const { readings, fields, cards } = this.review;
     this.#number = Math.min(Math.max(number, 1), readings.length);
     const reading = readings[this.#number - 1];
@@ -67,6 +71,7 @@ export class Replay {
 
     const field = reviewField(this.review, reading.field, this.romaji, fields);
     for (const [marked, mark] of reading.marks) field.mark(marked, mark);
+    if (advised !== undefined) field.mark(advised, "advised");
     for (const button of field.buttons) button.tabIndex = -1;
     fill(byId("stood"), field.element);
 
