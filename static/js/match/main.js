@@ -53,7 +53,7 @@ async function play() {
   };
   offerHelp(table);
   await inStep(report);
-  if (run.order) await checkSound(table, current.signal);
+  if (run.order) await checkSound(table, run.cards, current.signal);
   if (table.shared) seatPeople(table, (seat) => current.abort(new Objection(seat)));
   table.show();
   stayAwake();

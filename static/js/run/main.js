@@ -53,7 +53,8 @@ async function play() {
   await Promise.all(sitting.run.plans.map(loadViews));
   offerUndo(sitting);
   fetchClips(sitting);
-  if (queue.tasks.some(hasSound)) await checkSound(sitting, current.signal);
+  const sounding = queue.tasks.find(hasSound);
+  if (sounding) await checkSound(sitting, sounding.plan.cards, current.signal);
   while (queue.tasks.length || latest.backlog) {
     if (latest.backlog && queue.tasks.length <= PLAN_AHEAD) planning ??= planMore();
     current = new AbortController();

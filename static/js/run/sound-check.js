@@ -34,15 +34,19 @@ export async function ensureSound(sitting, signal) {
 /**
  * A muted device plays without complaint, so ask once on each.
  * @param {Sitting} sitting
+ * @param {import("../types.js").Cards} cards Without an opening poem, the lowest-numbered is read.
  * @param {AbortSignal} signal
  */
-export async function checkSound(sitting, signal) {
-  if (device.soundChecked || sitting.voice === "paced" || !sitting.run.has_opening) return;
+export async function checkSound(sitting, cards, signal) {
+  if (device.soundChecked || sitting.voice === "paced") return;
+  const [sample] = sitting.run.has_opening ? [0] : Object.keys(cards).map(Number);
+  if (sample === undefined) return;
   const again = button(t("sound.again"), { quiet: true });
   setPage(el("h1", {}, t("sound.check")), line(t("sound.check_hint")));
   await ensureSound(sitting, signal);
   if (sitting.voice === "paced") return;
-  const clip = await arrival(signal, sitting.clip(0));
+  const clip = await arrival(signal, sitting.clip(sample));
+  if (!clip.buffer) return;
   let playback = new Playback(clip);
   setPage(el("h1", {}, t("sound.check")), line(t("sound.check_hint")), again);
   onClick(again, signal, () => {
