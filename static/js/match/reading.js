@@ -66,8 +66,17 @@ async function hear(table, playback, signal) {
   });
   keep(table, observed(true));
   table.clip(next.card, "lower").catch(() => {});
-  const changed = () => keep(table, observed(playback.stalled || Boolean(race.inDoubt)));
-  const spoiled = await listen(table, playback, race, changed, signal);
+  // The reader goes on after a take, for many seconds in some games. A stutter then spoils nothing.
+  /** @type {boolean | undefined} */
+  let stalledAtTake;
+  const stalled = () => stalledAtTake ?? playback.stalled;
+  const changed = () => {
+    if (race.taken) stalledAtTake = stalled();
+    keep(table, observed(stalled() || Boolean(race.inDoubt)));
+  };
+  const ending = await listen(table, playback, race, changed, signal);
+  // Once the card is gone or a hand has landed, looking away can no longer undo the reading.
+  const spoiled = ending === "hidden" ? !race.begun : stalled();
   while (!spoiled && race.inDoubt) {
     const { hand, cards } = race.inDoubt;
     race.settle(hand, await askWhose(table, cards, signal));
@@ -81,19 +90,21 @@ async function hear(table, playback, signal) {
  * @param {Race} race
  * @param {() => void} changed
  * @param {AbortSignal} signal
- * @returns {Promise<boolean>} Whether the reading was spoiled.
+ * @returns {Promise<"heard" | "hidden">}
  */
 function listen(table, playback, race, changed, signal) {
   const { state, run, view } = table;
   const { clip } = playback;
-  const prompt = state.scene.notice || t(state.unmeisen ? "match.unmeisen" : "match.listen");
+  const { notice, unspoken } = state.scene;
+  const prompt = unspoken ? notice : t(state.unmeisen ? "match.unmeisen" : "match.listen");
+  const reminder = notice && !unspoken && line(notice, "hint");
   const pass = view.openMs && button(t("match.pass"), { quiet: true, key: t("key.space") });
   const lastMs = Math.max(openMs(table, playback), race.lastStrikeMs + AFTER_A_TAKE_MS);
 
   return until(signal, (done, scope) => {
     const text = clip.buffer ? [] : inWriting(table, playback, scope);
-    setPanel("listening", [line(prompt, "prompt"), ...text], [pass]);
-    const end = () => done(playback.stalled);
+    setPanel("listening", [line(prompt, "prompt"), ...text, reminder], [pass]);
+    const end = () => done("heard");
     let ending = new AbortController();
     const planTheEnd = () => {
       const heardOut = run.pace.dead_ms === null && !pass ? clip.end_ms : 0;
@@ -109,8 +120,7 @@ function listen(table, playback, race, changed, signal) {
       playback.stop();
     });
     planTheEnd();
-    // Once the card is gone or a hand has landed, looking away can no longer undo the reading.
-    whenHidden(scope, () => done(!race.begun));
+    whenHidden(scope, () => done("hidden"));
     race.run(scope, () => {
       planTheEnd();
       changed();
