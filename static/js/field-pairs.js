@@ -1,4 +1,4 @@
-/** A field of facing pairs, side by side: each player's cards lie on a mat of their own. */
+/** A field of facing pairs: each player's cards lie on a mat of their own. */
 
 /** @import { Layout, Mat, Shaper } from "./field-layout.js" */
 /** @import { Slot } from "./types.js" */
@@ -13,6 +13,8 @@ const FILLED = 0.95;
 const EASY_TO_HIT = 76;
 // The least of the width that a small pair has.
 const SMALL_SHARE = 0.115;
+// How much of an upright field's height the small pairs have.
+const BAND_SHARE = 0.36;
 
 /**
  * @param {Slot[]} slots
@@ -22,8 +24,47 @@ const SMALL_SHARE = 0.115;
  * @returns {Layout}
  */
 export function facingPairs(slots, width, height, shaper) {
-  const { plan } = /** @type {PairSlot} */ (slots[0]);
+  const seated = /** @type {PairSlot[]} */ (slots);
+  const { plan } = seated[0];
   const name = plan.length > 1 ? NAME : 0;
+  const numbers = (/** @type {boolean} */ small) =>
+    [...plan.keys()].filter((pair) => plan[pair][3] === small);
+  if (width > height || !numbers(true).length) {
+    const { shape, placeOf, mats } = abreast(plan, width, height, name, shaper);
+    return { shape, places: seated.map(placeOf), mats };
+  }
+
+  // Upright, width is what is short, so the small pairs lie in a band above the others.
+  /** @type {(pairs: number[], top: number, bottom: number) => ReturnType<typeof abreast>} */
+  const band = (pairs, top, bottom) => {
+    /** @type {Pair[]} */
+    const alike = pairs.map((pair) => [plan[pair][0], plan[pair][1], plan[pair][2], false]);
+    const { shape, placeOf, mats } = abreast(alike, width, bottom - top, name, shaper);
+    return {
+      shape,
+      placeOf: (slot) => {
+        const place = placeOf({ ...slot, pair: pairs.indexOf(slot.pair) });
+        return { ...place, y: top + place.y };
+      },
+      mats: mats.map((mat) => ({ ...mat, pair: pairs[mat.pair ?? 0], y: top + mat.y })),
+    };
+  };
+  const small = band(numbers(true), 0, BAND_SHARE * height);
+  const large = band(numbers(false), BAND_SHARE * height + APART, height);
+  const places = seated.map((slot) =>
+    plan[slot.pair][3] ? { ...small.placeOf(slot), shape: small.shape } : large.placeOf(slot),
+  );
+  return { shape: large.shape, places, mats: [...small.mats, ...large.mats] };
+}
+
+/**
+ * @param {Pair[]} plan
+ * @param {number} width
+ * @param {number} height
+ * @param {number} name The height of a seat's name.
+ * @param {Shaper} shaper
+ */
+function abreast(plan, width, height, name, shaper) {
   const roomAcross = width - (plan.length - 1) * APART - plan.length * 2 * MARGIN;
   const roomDown = height - APART - 2 * name - 4 * MARGIN;
   const large = plan.filter(([, , , small]) => !small);
@@ -48,8 +89,7 @@ export function facingPairs(slots, width, height, shaper) {
   const widths = pairs.map(({ matWidth }) => matWidth + APART);
   const lefts = widths.map((_, n) => (width - sum(widths) + APART) / 2 + sum(widths.slice(0, n)));
 
-  const places = slots.map((slot) => {
-    const { row, column, pair } = /** @type {PairSlot} */ (slot);
+  const placeOf = (/** @type {PairSlot} */ { row, column, pair }) => {
     const { across, far, own, cellWidth, cellHeight, matWidth, top } = pairs[pair];
     const inset = (1 - FILLED) / 2;
     // A row between the two sides' lies across the line.
@@ -57,7 +97,7 @@ export function facingPairs(slots, width, height, shaper) {
     const x = lefts[pair] + matWidth / 2 + (column + inset - across / 2) * cellWidth;
     const y = top + name + MARGIN + (row + inset) * cellHeight + crossed;
     return { x, y, row, column, shape: own };
-  });
+  };
   /** @type {Mat[]} */
   const mats = pairs.flatMap(({ matWidth, farHeight, nearHeight, top }, pair) => {
     const both = { pair, x: lefts[pair], width: matWidth };
@@ -66,7 +106,7 @@ export function facingPairs(slots, width, height, shaper) {
       { ...both, side: "own", y: top + farHeight + APART, height: nearHeight },
     ];
   });
-  return { shape, places, mats };
+  return { shape, placeOf, mats };
 }
 
 /** @param {number[]} numbers */

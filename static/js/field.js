@@ -137,6 +137,11 @@ export class Field {
     return this.buttons[this.slots.findIndex((slot) => slot.card === card)];
   }
 
+  /** @param {number} card Whether it is drawn small, as those of other players' pairs are. */
+  isSmall(card) {
+    return Boolean(this.#layout?.places[this.slots.findIndex((slot) => slot.card === card)]?.shape);
+  }
+
   /** @param {KeyboardEvent} event */
   #moveFocus(event) {
     const places = this.#layout?.places ?? [];
@@ -169,8 +174,9 @@ export class Field {
       const { x, y, row, column, turn, shape: small } = places[index];
       const label = t("field.place", { row: Math.floor(row) + 1, column: Math.floor(column) + 1 });
       const faceDown = this.#faceUp && !this.#faceUp.includes(slot.card);
+      const back = this.cards[slot.card].wooden ? "wooden" : "back";
       const face = faceDown
-        ? el("span", { class: "torifuda back", role: "img", "aria-label": label })
+        ? el("span", { class: `torifuda ${back}`, role: "img", "aria-label": label })
         : torifuda(this.cards[slot.card], {
             columns: (small ?? shape).columns,
             romaji: small ? null : romaji,

@@ -2,6 +2,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.match_player import MatchPlayer
+from tests.browser.player import sign_in
+from tests.match.playing import Contestant
 from trainer.services.decks import find_deck
 
 SIDEWAYS = {"width": 844, "height": 390}
@@ -72,8 +74,8 @@ def test_singles_from_the_throw_to_a_race_for_the_last_card(page):
     player.touch(next(s["card"] for s in told["slots"] if s["card"] != told["next"]["card"]))
     player.touch(told["next"]["card"])
     assert player.ruling() == "sending"
-    expect(page.locator(".taken-pile label")).to_have_count(2)
-    page.check(f".taken-pile [value='{first}']")
+    expect(page.locator(".spread label")).to_have_count(2)
+    page.check(f".spread [value='{first}']")
     player.go_on()
 
     told = player.play_until(lambda told: len(told["slots"]) == 2)
@@ -119,3 +121,20 @@ def test_all_44_cards_can_be_hit_on_a_phone_held_sideways(open_page, line_up):
     for box in boxes:
         assert box["width"] >= 42 and box["height"] >= 50
         assert box["left"] >= 0 and box["right"] <= 844 and box["top"] >= 0 and box["bottom"] <= 390
+
+
+def test_sound_is_checked_and_a_stutter_after_the_take_spoils_nothing(page, student):
+    student.change(voice="chant")
+    game = Contestant(student, kind="jomo", pack="12", split="dealt", level="first_week").begin()
+    game.hear(spoiled=True)
+    player = sign_in(page)
+    page.goto(f"/matches/{game.id}")
+    player.play_until("check")
+    assert page.evaluate("lastClip.loudest") > 0
+    player.play_until("resume")
+    page.keyboard.press("Space")
+    page.wait_for_selector("[data-state=listening]")
+    page.evaluate("addEventListener('pointerup', () => lastClip.context.suspend(), {once: true})")
+    page.wait_for_function("() => lastClip.context.currentTime > lastClip.at + 0.3")
+    page.click(f"[data-card='{game.card.id}']", force=True)
+    expect(page.locator("#words")).to_contain_text("You took it")

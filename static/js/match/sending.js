@@ -1,14 +1,14 @@
 /** Choosing the cards to send. */
 
-import { byId, el, fill } from "../dom.js";
+import { el, fill } from "../dom.js";
 import { t } from "../messages.js";
 import { button, onClick, onMainKey } from "../run/buttons.js";
 import { line, setPanel } from "../run/screen.js";
 import { until } from "../run/waiting.js";
-import { torifuda } from "../torifuda.js";
 import { cardOf } from "./arranging.js";
 import { helpSwitch } from "./help.js";
 import { rulingWords, settle } from "./ruling.js";
+import { Spread } from "./spread.js";
 
 /** @import { Table } from "./table.js" */
 
@@ -22,9 +22,14 @@ export async function send(table, signal) {
   if (of_taken) return give(table, cards, signal);
   const confirm = button(t("match.send"), { key: t("key.space") });
   const advice = el("div", { class: "advice" });
-  const prompt = t(count > 1 ? "match.choose_several" : "match.choose_one", { count });
+  const whose = table.state.seats.length > 2 ? "teams" : "match";
+  const prompt = t(`${whose}.${count > 1 ? "choose_several" : "choose_one"}`, { count });
   const [headline, ...rest] = rulingWords(table);
-  setPanel("sending", [headline, line(prompt, "prompt"), advice, ...rest], [confirm]);
+  const spread = new Spread(table, cards, prompt, count);
+  const anySmall = cards.some((card) => field.isSmall(card));
+  const enlarge = button(t("teams.enlarge"), { quiet: true });
+  const words = [headline, line(prompt, "prompt"), advice, ...rest];
+  setPanel("sending", words, [anySmall && enlarge, confirm]);
 
   /** @type {number[]} */
   let chosen = [];
@@ -32,8 +37,11 @@ export async function send(table, signal) {
   const choose = (wanted) => {
     chosen = wanted.slice(-count);
     field.choose(chosen);
+    spread.choose(chosen);
     confirm.disabled = chosen.length < count;
   };
+  /** @param {number} card */
+  const pick = (card) => choose([...chosen.filter((other) => other !== card), card]);
   const advise = () => {
     const shown = helpSwitch("send").checked ? suggested : [];
     fill(advice, ...shown.map(({ text }) => line(text)));
@@ -46,9 +54,16 @@ export async function send(table, signal) {
     helpSwitch("send").addEventListener("change", advise, { signal: scope });
     // For its arrow keys.
     field.onTouch(scope, () => {});
+    const spreadOut = () => {
+      enlarge.remove();
+      spread.open(scope, pick, () => confirm.disabled || done(null));
+    };
+    onClick(enlarge, scope, spreadOut);
     onClick(field.element, scope, (event) => {
       const card = cardOf(/** @type {Element} */ (event.target).closest("button") ?? undefined);
-      if (cards.includes(card)) choose([...chosen.filter((other) => other !== card), card]);
+      if (!cards.includes(card)) return;
+      pick(card);
+      if (field.isSmall(card)) spreadOut();
     });
     onClick(confirm, scope, done);
     onMainKey(scope, (event) => confirm.disabled || done(event));
@@ -63,38 +78,24 @@ export async function send(table, signal) {
  * @param {AbortSignal} signal
  */
 async function give(table, cards, signal) {
-  const { run } = table;
   const confirm = button(t("teams.give"), { key: t("key.space") });
   const suggested = table.permitted.send?.suggested.map(({ card }) => card) ?? [];
   const inOrder = [...new Set([...suggested, ...cards])];
-  const choices = inOrder.map((card, index) => {
-    const radio = el("input", { type: "radio", name: "give", value: String(card) });
-    radio.checked = !index;
-    return el("label", {}, radio, torifuda(run.cards[card], { romaji: run.romaji_opacity }));
-  });
   const prompt = t("teams.choose_to_give");
-  const pile = el(
-    "div",
-    { class: "taken-pile", role: "radiogroup", "aria-label": prompt },
-    ...choices,
-  );
+  const spread = new Spread(table, inOrder, prompt, 1);
   const [headline, ...rest] = rulingWords(table);
   setPanel("sending", [headline, line(prompt, "prompt"), ...rest], [confirm]);
-  // Only over the field: with two people, the edges beyond it have buttons.
-  pile.style.insetBlock = getComputedStyle(table.field.element).insetBlock;
-  byId("stage").append(pile);
-  pile.querySelector("input")?.focus();
+  let [chosen] = inOrder;
+  spread.choose([chosen]);
   await until(signal, (done, scope) => {
-    scope.addEventListener("abort", () => pile.remove());
+    const pick = (/** @type {number} */ card) => {
+      chosen = card;
+    };
+    spread.open(scope, pick, () => done(null));
     onClick(confirm, scope, done);
     onMainKey(scope, done);
-    pile.addEventListener("keydown", (event) => {
-      if (!["Space", "Enter"].includes(event.code)) return;
-      event.preventDefault();
-      done(event);
-    });
   });
-  await hand(table, [Number(pile.querySelector(":checked")?.getAttribute("value"))], signal);
+  await hand(table, [chosen], signal);
 }
 
 /**

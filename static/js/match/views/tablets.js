@@ -84,5 +84,11 @@ async function skipAhead(table, signal) {
   await settle(table, signal);
 }
 
+/** @param {Table} table */
+function howToTake({ state }) {
+  const inTeams = state.seats.length > 2;
+  return [line(t("shimo.how_to_take"), "hint"), inTeams && line(t("shimo.own_pair"), "hint")];
+}
+
 /** @satisfies {import("../types.js").View} */
-export const view = { ...teams, stages: { ...teams.stages, reading, sending } };
+export const view = { ...teams, howToTake, stages: { ...teams.stages, reading, sending } };
