@@ -4,6 +4,17 @@ from tests.browser.player import sign_in
 
 _MATCH = "fetch(document.getElementById('drill').dataset.matchUrl).then(r => r.json())"
 _STATE = "document.getElementById('drill')?.dataset.state ?? 'left'"
+# Time that passed while the server was answering would make the page give up and ask again.
+_WATCH_REQUESTS = """
+const send = fetch;
+window.answered = Promise.resolve();
+window.fetch = (...request) => {
+  const response = send(...request);
+  answered = Promise.allSettled([answered, response.then(each => each.clone().arrayBuffer())]);
+  return response;
+};
+"""
+_SETTLED_STATE = f"Promise.resolve(window.answered).then(() => {_STATE})"
 _SOUNDS = "document.querySelectorAll('#words .paced .sound').length"
 _BUSY = ("loading", "waiting", "lower")
 
@@ -14,6 +25,7 @@ class MatchPlayer:
     def __init__(self, page, nickname="Hana"):
         self.page = page
         self.press = sign_in(page, nickname).press
+        page.add_init_script(_WATCH_REQUESTS)
         page.clock.install(time=0)
         page.clock.pause_at(60)
 
@@ -35,7 +47,7 @@ class MatchPlayer:
     def wait(self, *wanted, step_ms=700):
         """Let time pass until the page is in one of these states, or with none, needs us."""
         for _ in range(2000):
-            state = self.state
+            state = self.page.evaluate(_SETTLED_STATE)
             assert state != "failed", self.page.inner_text("#words")
             if state in wanted or not (wanted or state in _BUSY):
                 return state
