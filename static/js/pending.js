@@ -30,7 +30,7 @@ async function fillIn(place) {
   setTimeout(fillAll, FIRST_WAIT_MS);
 }
 
-function fillAll() {
+export function fillAll() {
   for (const place of document.querySelectorAll("[data-pending]")) fillIn(place);
 }
 
