@@ -4,7 +4,6 @@ It uses only what carries over to tatami: answers about places, rows that overfl
 real cards. Moves are picked by a formula, and their gains are then measured by playing matches.
 """
 
-from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
@@ -22,31 +21,21 @@ from trainer.advice.form import HOME_ADVANTAGE, SEARCHING, Form, form_of
 from trainer.advice.habits import Habit, Placing, find_habits
 from trainer.advice.model import ZONE_NAMES, PlayerModel
 from trainer.advice.relearning import relearning_of
+from trainer.advice.room import Room
 from trainer.advice.tomofuda_style import keeps_style, moving_together, style_of, tomofuda_groups
-from trainer.karuta.cards import Card
+from trainer.karuta.cards import Card, Deck
 from trainer.karuta.field import Edge, Row, Side, Zone
-from trainer.karuta.teiichi import (
-    HAND,
-    RARE_OVERFLOW,
-    ZONES,
-    Crowding,
-    Part,
-    complete,
-    crowding,
-    moved_to,
-)
+from trainer.karuta.teiichi import HAND, ZONES, Part, Teiichi, complete, crowding, moved_to
 from trainer.scheduling.learner import Learner
 
 MOST_CARDS_MOVED = 5
 MATCHES = 4000
-REPAID_WITHIN = 20
+REPAID_WITHIN = 10
 """Matches."""
 _LEAST_GAIN = 0.03
 """Cards a match, for each card that moves."""
 _ERRORS = 2
 _ROWS = list(Row)
-_FULLEST, _EMPTIEST = 1.5, 0.5
-"""Times an even share. A fuller zone often runs past the middle of its row."""
 
 
 class Reason(StrEnum):
@@ -110,6 +99,21 @@ def suggest_moves(
     return list(_confirmed(picked, forms, model.cards)) if picked else []
 
 
+def still_fits(
+    teiichi: Teiichi, deck: Deck, cards: Collection[Card], source: str, target: str
+) -> bool:
+    """Whether a move that was suggested for an earlier layout may be made in this one."""
+    style = style_of(teiichi, deck)
+    group = next(group for group in tomofuda_groups(deck) if not set(group).isdisjoint(cards))
+    others = {teiichi[card].zone for card in group if card not in cards}
+    return (
+        all(teiichi[card].zone == source for card in cards)
+        and set(cards) in map(set, moving_together(group, teiichi, style))
+        and keeps_style(source, target, others, style)
+        and Room(teiichi).fits(source, target, len(cards))
+    )
+
+
 def _net_gain(move: Move) -> float:
     return (move.gain - move.relearning / REPAID_WITHIN) / len(move.cards)
 
@@ -159,6 +163,7 @@ class _Search:
             card: relearning_of(learner, card, recalled[index])
             for card, index in self._index.items()
         }
+        self._first_room = Room(teiichi)
         self._count()
         self._homes = _Homes(
             habit=SEARCHING * (1 - recalled),
@@ -199,13 +204,13 @@ class _Search:
             for card in cards
             if (habit := self._habits.get(card)) and habit.zone == target
         }
-        share = len(self._teiichi) / ZONES_A_SIDE
         better = self._worst[target] < self._best[source]
-        better &= self._in_zone[source] - len(cards) >= _EMPTIEST * share
-        crowded = self._crowding(source, 0).chance >= RARE_OVERFLOW
+        better &= self._room.can_spare(source, len(cards))
+        crowded = self._room.overflows(source)
         # Only the player's own habit starts or fills a centre.
         wanted = drawn or ((better or crowded) and ZONES[target][1] is not Part.CENTRE)
-        if not wanted or not self._has_room(source, target, len(cards)):
+        rooms = self._room, self._first_room
+        if not wanted or not all(room.fits(source, target, len(cards)) for room in rooms):
             return
         at = [self._index[card] for card in cards]
         before = self._homes
@@ -238,23 +243,13 @@ class _Search:
         )
         yield move, after
 
-    def _has_room(self, source: str, target: str, cards: int) -> bool:
-        if self._in_zone[target] + cards > ceil(_FULLEST * len(self._teiichi) / ZONES_A_SIDE):
-            return False
-        same_row = ZONES[source][0] is ZONES[target][0]
-        return same_row or self._crowding(target, cards).chance < RARE_OVERFLOW
-
     def _count(self) -> None:
-        self._in_zone = Counter(place.zone for place in self._teiichi.values())
-        self._in_row = Counter(place.row for place in self._teiichi.values())
+        self._room = Room(self._teiichi)
         self._row = np.array([_ROWS.index(self._teiichi[card].row) for card in self._index])
-
-    def _crowding(self, zone: str, added: int) -> Crowding:
-        return crowding(self._in_row[ZONES[zone][0]] + added, len(self._teiichi))
 
     def _overflow(self, moving: list[int], target: str) -> Floats:
         """A card that is pushed out of its row has to be looked for."""
-        row, held = self._row.copy(), np.array([self._in_row[each] for each in _ROWS])
+        row, held = self._row.copy(), np.array([self._room.in_row[each] for each in _ROWS])
         row[moving] = _ROWS.index(ZONES[target][0])
         np.subtract.at(held, self._row[moving], 1)
         np.add.at(held, row[moving], 1)
