@@ -54,7 +54,8 @@ class Move:
     habit: Habit | None
     gain: float
     """Cards a match, once the new place is learned and the moves before it are made."""
-    firmness: float
+    firmness: float | None
+    """Of its best known place, from 0 to 1. None if none was ever tested."""
     reviews: int
     """Of all its cards' places, until they are as firm as they are now."""
     relearning: float
@@ -237,7 +238,9 @@ class _Search:
             reason=max(gains, key=gains.__getitem__),
             habit=next(iter(drawn.values()), None),
             gain=worth - now,
-            firmness=float(max(each.firmness for each in relearning)),
+            firmness=max(
+                (float(each.firmness) for each in relearning if each.tested), default=None
+            ),
             reviews=sum(each.reviews for each in relearning),
             relearning=float(a_search * sum(each.searches for each in relearning)),
         )

@@ -19,6 +19,7 @@ class Relearning(NamedTuple):
     firmness: float
     """The chance that the hand still goes to the old place, just after the move."""
     reviews: int
+    tested: bool
 
     @property
     def searches(self) -> float:
@@ -32,9 +33,8 @@ def relearning_of(learner: Learner, card: Card, recalled: float) -> Relearning:
     stability = memory.stability if memory else _HALF_FIRM_DAYS
     firmness = recalled * stability / (stability + _HALF_FIRM_DAYS)
     wanted = min(stability, learner.policy.longest_interval_days)
-    return Relearning(
-        firmness, _FEWEST_REVIEWS + sum(each < wanted for each in _stabilities(learner.policy))
-    )
+    reviews = _FEWEST_REVIEWS + sum(each < wanted for each in _stabilities(learner.policy))
+    return Relearning(firmness, reviews, tested=memory is not None)
 
 
 @lru_cache(maxsize=16)
