@@ -26,8 +26,10 @@ def findings(report: Report) -> list[Remark]:
     return list(_findings(report)) if report.activity.answers else [Remark("no_study")]
 
 
-def next_steps(report: Report) -> list[Remark]:
-    return list(islice(_steps(report), _MOST_STEPS)) or [Remark("keep_going")]
+def next_steps(report: Report, *, advised: bool = False) -> list[Remark]:
+    """Beside advice, weak spots are left to it: these counts cannot tell them from bad luck."""
+    steps = (step for step in _steps(report) if not (advised and step.drill))
+    return list(islice(steps, _MOST_STEPS)) or [Remark("keep_going")]
 
 
 def _findings(report: Report) -> Iterator[Remark]:

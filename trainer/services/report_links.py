@@ -94,6 +94,11 @@ def shared_decks(db: Database, token: str) -> Reportable:
         return reportable(connection, subject.account, _shown_by_link(subject))
 
 
+def shared_subject(db: Database, token: str) -> Subject:
+    with db.reading() as connection:
+        return _subject_of(connection, token)
+
+
 def shared_report(
     db: Database, token: str, deck: Deck, days: Days, now: datetime
 ) -> tuple[Subject, Report]:

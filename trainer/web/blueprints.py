@@ -2,6 +2,7 @@
 
 from trainer.web import (
     accounts,
+    advice,
     api,
     assignments,
     cards,
@@ -32,6 +33,7 @@ from trainer.web import (
 
 BLUEPRINTS = [
     accounts.blueprint,
+    advice.blueprint,
     api.blueprint,
     assignments.blueprint,
     cards.blueprint,

@@ -3,21 +3,18 @@
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from trainer.karuta.cards import Deck
 from trainer.karuta.families import relations
 from trainer.services import coach_view, comments
 from trainer.services.errors import Invalid
 from trainer.services.pairings import pair_learners
-from trainer.web.context import account, chosen_deck, db, deck_among, now
+from trainer.services.reports import Subject
+from trainer.web.advice import panel_for
+from trainer.web.context import account, db, now
 from trainer.web.errors import explain
+from trainer.web.page_decks import club_deck
 from trainer.web.paging import paged
 
 blueprint = Blueprint("coaching", __name__, url_prefix="/clubs/<club_id>")
-
-
-def club_deck(club_id: str) -> Deck:
-    """The one of the club's decks that is named, or else the viewer's own choice if it is one."""
-    return deck_among(coach_view.decks_of_club(db(), account(), club_id), chosen_deck().id)
 
 
 @blueprint.get("")
@@ -36,10 +33,13 @@ def overview(club_id: str) -> str:
 @blueprint.get("/learners/<public_id>")
 def learner(club_id: str, public_id: str, error: str | None = None) -> str:
     view = coach_view.learner_view(db(), account(), club_id, public_id, club_deck(club_id), now())
+    member, club = view.club.pupils[0].member, view.club.roll.club
+    subject = Subject(member.account, member.name, club if view.as_coach else None)
     return render_template(
         "coaching/learner.html",
+        panel=panel_for(subject, view.club.deck, club_id=club_id),
         view=view,
-        club=view.club.roll.club,
+        club=club,
         page=paged(relations(view.club.deck).learning_order),
         longest_comment=comments.LONGEST_COMMENT,
         error=error,

@@ -11,16 +11,18 @@ from trainer.reporting.results import Best
 from trainer.reporting.times import ZONES
 from trainer.reporting.trials import Rate
 from trainer.scheduling.standing import Stage
-from trainer.services.reports import Subject
+from trainer.web.advice import Panel
+from trainer.web.advice_telling import Told
 from trainer.web.language import language, t
 from trainer.web.report_wording import card_name, sentence, setting_text
 
 Table = list[Sequence[Value]]
 
 
-def report_sheets(subject: Subject, report: Report) -> dict[str, Table]:
+def report_sheets(report: Report, panel: Panel) -> dict[str, Table]:
     tables: dict[str, Table] = {
-        "summary": _summary(subject, report),
+        "summary": _summary(report, panel),
+        "advice": _advice(panel.told),
         "known": _known(report),
         "recall": _recall(report),
         "cards": _cards(report),
@@ -57,8 +59,18 @@ def _card(report: Report, card: Card) -> list[Value]:
     return [card.number, card_name(report.deck, card)]
 
 
-def _summary(subject: Subject, report: Report) -> Table:
-    changes = report.times.missed_changes
+def _advice(told: Told | None) -> Table:
+    if told is None:
+        return [[t("advice.not_in_file")]]
+    rows: Table = [
+        [point.sentence, point.small_print, point.drill and t(f"kind.{point.drill.kind}")]
+        for point in told.points
+    ]
+    return [*rows, [told.basis]] if told.basis else rows
+
+
+def _summary(report: Report, panel: Panel) -> Table:
+    subject, changes = panel.subject, report.times.missed_changes
     facts: dict[str, Value] = {
         "name": subject.name,
         "from": report.period.first_day,
@@ -71,7 +83,7 @@ def _summary(subject: Subject, report: Report) -> Table:
         "shortened": changes.shortened,
         "missed_changes": changes.missed,
     }
-    remarks = [*findings(report), *next_steps(report)]
+    remarks = [*findings(report), *next_steps(report, advised=panel.estimates)]
     return [
         *([[t("report.simulated")]] if subject.account.simulated else []),
         *zip(_heads(*facts), facts.values(), strict=True),

@@ -7,7 +7,6 @@ from flask.typing import ResponseReturnValue
 
 from trainer.drills.card_sets import name_set
 from trainer.formats.spreadsheets import CSV_TYPE, XLSX_TYPE, csv_bytes, file_name, xlsx_bytes
-from trainer.karuta.cards import Deck
 from trainer.reporting.period import Period
 from trainer.reporting.remarks import findings, next_steps
 from trainer.reporting.report import Report
@@ -15,13 +14,12 @@ from trainer.services import report_links
 from trainer.services.reports import (
     EARLIEST_DAY,
     Days,
-    Reportable,
-    Subject,
     learner_report,
-    reportable_decks,
 )
 from trainer.web.address import public_address
-from trainer.web.context import account, db, deck_among, now
+from trainer.web.advice import Panel, panel_for
+from trainer.web.context import account, db, now
+from trainer.web.page_decks import linked_deck, reported_deck
 from trainer.web.report_charts import calendar, trend_plot
 from trainer.web.report_sheets import one_table, report_sheets
 from trainer.web.report_wording import setting_text
@@ -33,15 +31,17 @@ _PRESET_DAYS = (7, 30, 90)
 
 @blueprint.get("/learners/<public_id>/report")
 def learner(public_id: str) -> str:
-    subject, report = learner_report(db(), account(), public_id, _deck(public_id), _days(), now())
+    deck = reported_deck(public_id)
+    subject, report = learner_report(db(), account(), public_id, deck, _days(), now())
     links = report_links.list_links(db(), account(), public_id)
-    return _page(subject, report, links=links, most_links=report_links.MOST_LINKS)
+    return _page(report, panel_for(subject, deck), links=links, most_links=report_links.MOST_LINKS)
 
 
 @blueprint.get("/learners/<public_id>/report.<any(csv, xlsx):extension>")
 def download(public_id: str, extension: str) -> ResponseReturnValue:
-    subject, report = learner_report(db(), account(), public_id, _deck(public_id), _days(), now())
-    sheets, period = report_sheets(subject, report), report.period
+    deck = reported_deck(public_id)
+    subject, report = learner_report(db(), account(), public_id, deck, _days(), now())
+    sheets, period = report_sheets(report, panel_for(subject, deck)), report.period
     content, mimetype = (
         (csv_bytes(one_table(sheets)), CSV_TYPE)
         if extension == "csv"
@@ -75,31 +75,27 @@ def revoke(public_id: str, link_id: str) -> ResponseReturnValue:
 
 @blueprint.get("/reports/<token>")
 def shared(token: str) -> ResponseReturnValue:
-    deck = _among(report_links.shared_decks(db(), token))
+    deck = linked_deck(token)
     subject, report = report_links.shared_report(db(), token, deck, _days(), now())
-    return _page(subject, report, shared=True), {"X-Robots-Tag": "noindex, nofollow"}
-
-
-def _deck(public_id: str) -> Deck:
-    return _among(reportable_decks(db(), account(), public_id))
-
-
-def _among(reportable: Reportable) -> Deck:
-    return deck_among(reportable.decks, reportable.usual, reportable.studied)
+    return _page(report, panel_for(subject, deck, token=token)), {
+        "X-Robots-Tag": "noindex, nofollow"
+    }
 
 
 def _days() -> Days:
     return Days(request.args.get("from", ""), request.args.get("to", ""))
 
 
-def _page(subject: Subject, report: Report, **extras: object) -> str:
+def _page(report: Report, panel: Panel, **extras: object) -> str:
     usual = report.times.usual
     return render_template(
         "report/report.html",
-        subject=subject,
+        subject=panel.subject,
+        shared=panel.shared,
+        panel=panel,
         report=report,
         findings=findings(report),
-        next_steps=next_steps(report),
+        next_steps=next_steps(report, advised=panel.estimates),
         presets=[Period.ending(report.today, days) for days in _PRESET_DAYS],
         earliest_day=EARLIEST_DAY,
         weeks=calendar(report),

@@ -37,7 +37,7 @@ def equip_templates(app: Flask) -> None:
         assigned_deck=lambda assignment: assigned_deck(db(), assignment),
         t_of=t_of,
         set_contents=_set_contents,
-        shows_romaji=_shows_romaji,
+        shows_romaji=shows_romaji,
     )
     app.jinja_env.filters.update(
         localised=localised, day=day_text, highlighted=_highlighted, romaji=_opening_in_romaji
@@ -67,7 +67,7 @@ def _view_sheets() -> list[str]:
     return sorted(path.name for path in (ASSETS / "static" / "css" / "views").glob("*.css"))
 
 
-def _shows_romaji() -> bool:
+def shows_romaji() -> bool:
     account, deck = visitor(), page_deck()
     if deck and deck.unit == "word":
         return False

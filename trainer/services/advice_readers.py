@@ -1,0 +1,36 @@
+"""Whose advice a reader may see."""
+
+from datetime import datetime
+
+from trainer.db.database import Database
+from trainer.services.access import Club, Member, Role, coached_club, joined_club, member_of
+from trainer.services.accounts import Account
+from trainer.services.assignment_views import roll_of
+from trainer.services.errors import NotFound
+from trainer.services.reports import Subject, visible_subject
+
+
+def advised_subject(db: Database, viewer: Account, public_id: str) -> Subject:
+    with db.reading() as connection:
+        return visible_subject(connection, viewer, public_id)
+
+
+def advised_pupil(db: Database, viewer: Account, club_id: str, public_id: str) -> Subject:
+    """As one club knows them, since a coach and a learner may share several."""
+    with db.reading() as connection:
+        club, _ = joined_club(connection, viewer, club_id)
+        coached = (
+            None if public_id == viewer.public_id else coached_club(connection, viewer, club_id)
+        )
+        member = member_of(connection, club, public_id, Role.LEARNER)
+        return Subject(member.account, member.name, coached)
+
+
+def advised_pupils(
+    db: Database, coach: Account, club_id: str, group_id: str, now: datetime
+) -> tuple[Club, list[Member]]:
+    with db.reading() as connection:
+        roll = roll_of(connection, coached_club(connection, coach, club_id), now)
+    if group_id and group_id not in roll.groups:
+        raise NotFound("error.not_found")
+    return roll.club, [each for each in roll.learners if not group_id or group_id in each.group_ids]
