@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 from functools import partial
 from threading import Lock
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from sqlalchemy import func, select
 
@@ -26,7 +26,7 @@ from trainer.services.schedule import COUNTED, load_learner
 
 Result = TypeVar("Result")
 
-_MOST_ADVICE, _MOST_PORTRAITS = 1000, 10
+_MOST_ADVICE, _MOST_PORTRAITS, _MOST_OTHERS = 1000, 10, 200
 _log = attempts.c
 
 
@@ -73,6 +73,7 @@ class Adviser:
         worker = ThreadPoolExecutor(1, "advice")
         self._advice: _Kept[Advice] = _Kept(worker, _MOST_ADVICE)
         self._portraits: _Kept[Portrait] = _Kept(worker, _MOST_PORTRAITS)
+        self._others: _Kept[Any] = _Kept(worker, _MOST_OTHERS)
 
     def advice(
         self, db: Database, account: Account, deck: Deck, now: datetime, *, start: bool = True
@@ -86,16 +87,32 @@ class Adviser:
         stamp, work = _stamp(db, account, deck, now), partial(_portray, db, account, deck, now)
         return self._portraits.get((account.public_id, deck.id), stamp, work)
 
+    def kept(
+        self,
+        db: Database,
+        account: Account,
+        deck: Deck,
+        now: datetime,
+        key: Hashable,
+        stamp: Hashable,
+        work: Callable[[], Result],
+    ) -> Result | None:
+        """Any other work on the learner's log, kept until the log or `stamp` changes."""
+        stamps = _stamp(db, account, deck, now), stamp
+        return self._others.get((account.public_id, deck.id, key), stamps, work)
+
 
 def _stamp(db: Database, account: Account, deck: Deck, now: datetime) -> Hashable:
-    answered = select(func.max(_log.answered_at)).filter_by(account_id=account.id)
+    answered = select(func.count(), func.max(_log.id)).filter_by(
+        account_id=account.id, deck=deck.id
+    )
     moved = select(func.max(teiichi_places.c.moved_at)).filter_by(account_id=account.id)
     with db.reading() as connection:
-        latest = connection.scalar(answered), connection.scalar(moved)
+        latest = tuple(connection.execute(answered).one()), connection.scalar(moved)
     return id(deck), account.calendar.study_day(now), latest
 
 
-def _seen(db: Database, account: Account, deck: Deck, today: date) -> list[Seen]:
+def load_seen(db: Database, account: Account, deck: Deck, today: date) -> list[Seen]:
     moved_since = select(teiichi_places.c.card).where(
         teiichi_places.c.account_id == account.id,
         teiichi_places.c.deck == deck.id,
@@ -117,7 +134,7 @@ def _seen(db: Database, account: Account, deck: Deck, today: date) -> list[Seen]
 def _advise(db: Database, account: Account, deck: Deck, now: datetime) -> Advice:
     with db.reading() as connection:
         learner = load_learner(connection, account, deck, now)
-    seen = _seen(db, account, deck, learner.today)
+    seen = load_seen(db, account, deck, learner.today)
     model, known = fit_model(deck, seen, learner.today), len(learner.known)
     counts = len(seen), len(deck.cards) - known, known
     if not has_enough(model):
@@ -128,5 +145,5 @@ def _advise(db: Database, account: Account, deck: Deck, now: datetime) -> Advice
 
 def _portray(db: Database, account: Account, deck: Deck, now: datetime) -> Portrait:
     today = account.calendar.study_day(now)
-    seen = _seen(db, account, deck, today)
+    seen = load_seen(db, account, deck, today)
     return portrait_of(fit_model(deck, seen, today), seen, today)

@@ -41,7 +41,7 @@ class Panel:
 
 def panel_for(subject: Subject, deck: Deck, *, token: str = "", club_id: str = "") -> Panel:
     """On a report, on the report that `token` shares, or on a club's page for the learner."""
-    advice = _adviser().advice(db(), subject.account, deck, now())
+    advice = adviser().advice(db(), subject.account, deck, now())
     told = advice and tell(advice, deck, own=not token and not subject.club)
     public_id = subject.account.public_id
     if token:
@@ -79,7 +79,7 @@ def club(club_id: str) -> str:
     deck, rows, waiting = club_deck(club_id), [], 0
     for member in members:
         start = waiting < _STARTED_AT_ONCE
-        if advice := _adviser().advice(db(), member.account, deck, now(), start=start):
+        if advice := adviser().advice(db(), member.account, deck, now(), start=start):
             points = tell(advice, deck, own=False).points
             point = next((each for each in points if each.is_weakness), points[0])
             rows.append((advice.weaknesses[0].cost if advice.weaknesses else 0, member, point))
@@ -106,7 +106,7 @@ def shared_model(token: str) -> ResponseReturnValue:
     return *_model(subject, deck, url_for("reports.shared", token=token)), _UNLISTED
 
 
-def _adviser() -> Adviser:
+def adviser() -> Adviser:
     found: Adviser = current_app.extensions["adviser"]
     return found
 
@@ -117,8 +117,8 @@ def _drawn(panel: Panel) -> ResponseReturnValue:
 
 def _model(subject: Subject, deck: Deck, report_url: str) -> tuple[str, int]:
     """The page, or with `?figures` what fills it."""
-    advice = _adviser().advice(db(), subject.account, deck, now())
-    portrait = _adviser().portrait(db(), subject.account, deck, now())
+    advice = adviser().advice(db(), subject.account, deck, now())
+    portrait = adviser().portrait(db(), subject.account, deck, now())
     if "figures" not in request.args:
         figures_url = f"{request.path}?figures&deck={deck.id}"
         urls = {"report_url": report_url, "figures_url": figures_url}
