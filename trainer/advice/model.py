@@ -60,9 +60,9 @@ def fit_model(deck: Deck, seen: Sequence[Seen], today: date) -> PlayerModel:
     live = heard.where(lambda row: row.live)
     # Only what was marked is known of a real match, so its dead cards are all faults.
     on_screen = heard.where(lambda row: row.kind != TATAMI)
-    tried = on_screen.where(lambda row: row.live and not _guessed(row))
+    tried = on_screen.where(lambda row: row.live and not guessed(row))
     races = live.where(lambda row: row.kind in GAMES and row.outcome in _RACED)
-    timed = tried.where(_is_timed)
+    timed = tried.where(is_timed)
     full = np.array([relations(deck).kimariji[card].length for card in cards], int)
     shortened = np.array([row.kimariji_length for row in timed.rows]) < full[timed.card]
 
@@ -71,9 +71,9 @@ def fit_model(deck: Deck, seen: Sequence[Seen], today: date) -> PlayerModel:
     times = by_screen
     if reach.trials.any():
         times = fit_times(timed, shortened, _race_support(races, len(cards), on_tatami=reach))
-    missed = tried.where(lambda row: row.zone and _went_wrong(row))
+    missed = tried.where(lambda row: row.zone and went_wrong(row))
     faulty = missed.flags(lambda row: row.outcome == Outcome.FAULT)
-    partner, partner_share = _partners(on_screen.where(_went_wrong), cards)
+    partner, partner_share = _partners(on_screen.where(went_wrong), cards)
     return PlayerModel(
         cards=cards,
         times=times,
@@ -91,15 +91,15 @@ def fit_model(deck: Deck, seen: Sequence[Seen], today: date) -> PlayerModel:
 _RACED = (Outcome.RIGHT, Outcome.LOST)
 
 
-def _guessed(row: Seen) -> bool:
+def guessed(row: Seen) -> bool:
     return row.outcome == Outcome.EARLY and row.touched_card == row.card
 
 
-def _went_wrong(row: Seen) -> bool:
-    return row.outcome not in (*_RACED, Outcome.HELD) and not _guessed(row)
+def went_wrong(row: Seen) -> bool:
+    return row.outcome not in (*_RACED, Outcome.HELD) and not guessed(row)
 
 
-def _is_timed(row: Seen) -> bool:
+def is_timed(row: Seen) -> bool:
     comparable = row.pace is not None or row.kind == MATCH
     return row.outcome == Outcome.RIGHT and row.reaction_ms is not None and comparable
 
@@ -109,12 +109,12 @@ def _by_card(trials: Trials, cards: int) -> Estimate:
         trials.groups(lambda row: row.setting),
         trials.groups(lambda row: min(row.kimariji_length, LONG_KIMARIJI)),
     )
-    return fit_rate(trials.flags(_went_wrong), trials.card, cards, trials.weight, groupings)
+    return fit_rate(trials.flags(went_wrong), trials.card, cards, trials.weight, groupings)
 
 
 def _forgetting(trials: Trials) -> Estimate:
     """The right zone is enough, since a sweep takes all of it."""
-    failed = trials.flags(lambda row: _went_wrong(row) and row.outcome != Outcome.ZONE)
+    failed = trials.flags(lambda row: went_wrong(row) and row.outcome != Outcome.ZONE)
     settings = [trials.groups(lambda row: row.setting)]
     return fit_rate(failed, _zones(trials), len(ZONE_NAMES), trials.weight, settings)
 

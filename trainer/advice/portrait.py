@@ -8,10 +8,10 @@ from typing import TypeVar
 
 import numpy as np
 
-from trainer.advice.beliefs import Estimate, chance_of
+from trainer.advice.beliefs import Estimate, Support, chance_of, fit_of_failures, log_odds_of
 from trainer.advice.evidence import Seen, Trials
-from trainer.advice.model import ZONE_NAMES, PlayerModel, _guessed, _is_timed, _went_wrong
-from trainer.advice.rates import fit_rate
+from trainer.advice.model import ZONE_NAMES, PlayerModel, guessed, is_timed, went_wrong
+from trainer.advice.rates import rate_estimate, usual_log_odds
 from trainer.advice.times import LONG_KIMARIJI
 from trainer.advice.weaknesses import SURE
 from trainer.drills.games import GAMES, MATCH
@@ -60,8 +60,8 @@ def portrait_of(model: PlayerModel, seen: Sequence[Seen], today: date) -> Portra
     heard = Trials.of(seen, model.cards, today).where(
         lambda row: row.skill == Skill.LISTEN and (row.kind == MATCH or row.kind not in GAMES)
     )
-    tried = heard.where(lambda row: row.live and not _guessed(row))
-    timed, zoned = tried.where(_is_timed).rows, tried.where(lambda row: row.zone)
+    tried = heard.where(lambda row: row.live and not guessed(row))
+    timed, zoned = tried.where(is_timed).rows, tried.where(lambda row: row.zone)
     ids, times, reach = [card.id for card in model.cards], model.times, model.reach
     dead = heard.where(lambda row: not row.live)
     losing = replace(
@@ -73,12 +73,12 @@ def portrait_of(model: PlayerModel, seen: Sequence[Seen], today: date) -> Portra
         miss=_figures(ids, model.miss),
         fault=_figures(ids, model.fault),
         delay_by_length=_shifts(times.by_length_ms, _lengths(timed), times.spread_ms),
-        miss_by_length=_errors(tried, LENGTHS, _lengths(tried.rows)),
-        fault_by_length=_errors(dead, LENGTHS, _lengths(dead.rows)),
+        miss_by_length=_errors(tried, model.miss, LENGTHS, _lengths(tried.rows)),
+        fault_by_length=_errors(dead, model.fault, LENGTHS, _lengths(dead.rows)),
         misplacing=_figures(ids, model.misplacing),
         forgetting=_figures(ZONE_NAMES, model.forgetting),
         screen_delay=_shifts(times.screen_ms, [row.zone or "" for row in timed], times.spread_ms),
-        screen_miss=_errors(zoned, ZONE_NAMES, [row.zone or "" for row in zoned.rows]),
+        screen_miss=_errors(zoned, model.miss, ZONE_NAMES, [row.zone or "" for row in zoned.rows]),
         losing_on_tatami=_figures(ZONE_NAMES, losing),
     )
 
@@ -111,8 +111,14 @@ def _shifts(
     return figures
 
 
-def _errors(trials: Trials, keys: Sequence[Key], of_each: Sequence[Key]) -> dict[Key, Figure]:
+def _errors(
+    trials: Trials, by_card: Estimate, keys: Sequence[Key], of_each: Sequence[Key]
+) -> dict[Key, Figure]:
+    """For an ordinary card, since weak cards are asked more often."""
+    cards = (log_odds_of(by_card.value) - log_odds_of(by_card.usual))[trials.card]
     units = np.array([keys.index(key) for key in of_each], int)
     settings = [trials.groups(lambda row: row.setting)]
-    failed = trials.flags(_went_wrong)
-    return _figures(keys, fit_rate(failed, units, len(keys), trials.weight, settings))
+    failed = trials.flags(went_wrong)
+    usual = usual_log_odds(failed, trials.weight, settings, cards)
+    support = Support.of(fit_of_failures(failed, usual + cards), units, trials.weight, len(keys))
+    return _figures(keys, rate_estimate(support, usual, trials.weight))

@@ -91,14 +91,22 @@ def _without_and_with(model: PlayerModel, form: Form) -> tuple[Form, Form, Float
 
     Playing a doubtful weakness at its full size, and then weighting it, needs far fewer deals.
     """
-    delay, miss, fault = model.times.delay, model.miss, model.fault
-    chance = 1 - (1 - delay.sure) * (1 - miss.sure) * (1 - fault.sure) + 1e-9
+    estimates = estimates_by_card(model).values()
+    # A doubt that most cards share, for want of attempts, is no card's weakness.
+    sure = [np.maximum(each.sure - np.median(each.sure), 0) for each in estimates]
+    chance = 1 - np.prod(1 - np.array(sure), axis=0) + 1e-9
+    delay_ms, miss, fault = (
+        each.excess / (each.sure + 1e-9) * own / chance
+        for each, own in zip(estimates, sure, strict=True)
+    )
     per_ms = LOG_ODDS_A_SPREAD / model.times.spread_ms
-    sound = form._replace(slowness=per_ms * delay.cured, miss=miss.cured, fault=fault.cured)
+    sound = form._replace(
+        slowness=per_ms * model.times.delay.cured, miss=model.miss.cured, fault=model.fault.cured
+    )
     weak = sound._replace(
-        slowness=sound.slowness + per_ms * delay.excess / chance,
-        miss=sound.miss + miss.excess / chance,
-        fault=sound.fault + fault.excess / chance,
+        slowness=sound.slowness + per_ms * delay_ms,
+        miss=sound.miss + miss,
+        fault=sound.fault + fault,
     )
     return sound, weak, chance
 
