@@ -70,6 +70,7 @@ def app(config, clock, prepared):
     app = create_app(config, clock, Random(1))
     app.jinja_env.bytecode_cache = FileSystemBytecodeCache(str(prepared))
     yield app
+    app.extensions["karuta"].worker.close()
     app.extensions["karuta"].db.close()
 
 

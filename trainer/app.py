@@ -11,6 +11,7 @@ from flask_wtf.csrf import CSRFProtect
 from trainer.config import ASSETS, Config
 from trainer.db.database import Database
 from trainer.services.accounts import LOGIN_LIFETIME, cookie_secret
+from trainer.services.advice.keeping import Worker
 from trainer.speech.library import ClipLibrary
 from trainer.web.blueprints import BLUEPRINTS
 from trainer.web.context import Parts
@@ -42,7 +43,7 @@ def create_app(
     mimetypes.add_type("text/javascript", ".js")
     app = Flask(__name__, static_folder=ASSETS / "static", template_folder=ASSETS / "templates")
     app.extensions["karuta"] = Parts(
-        config, db, ClipLibrary(config.clip_dir), clock, rng or Random()
+        config, db, ClipLibrary(config.clip_dir), clock, rng or Random(), Worker()
     )
     app.config.update(
         SECRET_KEY=cookie_secret(db),

@@ -11,6 +11,7 @@ from trainer.config import Config
 from trainer.db.database import Database
 from trainer.karuta.cards import Deck
 from trainer.services.accounts import Account, signed_in
+from trainer.services.advice.keeping import Worker
 from trainer.services.decks import DEFAULT_DECK, Listed, open_deck, preferred_deck, stored_deck
 from trainer.speech.library import ClipLibrary
 
@@ -22,6 +23,7 @@ class Parts:
     clips: ClipLibrary
     clock: Callable[[], datetime]
     rng: Random
+    worker: Worker
 
 
 def parts() -> Parts:

@@ -1,0 +1,62 @@
+"""The weaknesses that a learner was advised of, and what became of them."""
+
+from collections.abc import Sequence
+from datetime import date, datetime, timedelta
+
+from sqlalchemy import Connection, insert, select
+
+from trainer.advice.evidence import DAYS_USED
+from trainer.advice.follow_up import WAIT, Advised, FollowUp, follow_up
+from trainer.advice.weaknesses import Trouble, Weakness
+from trainer.db.advice_tables import advised_weaknesses
+from trainer.db.database import Database
+from trainer.db.tables import attempts, runs
+from trainer.karuta.cards import Deck
+from trainer.services.accounts import Account
+from trainer.services.advice.evidence import load_seen
+from trainer.services.advice.keeping import hold_account
+
+_REMEMBERED_AT_ONCE = 3
+"""As many as a report shows."""
+_MOST_FOLLOWED = 10
+_WIDE_SETS = ("all", "learned")
+
+
+def remember(
+    db: Database, account: Account, deck: Deck, weaknesses: Sequence[Weakness], today: date
+) -> None:
+    """The costliest, unless they are being followed already."""
+    with db.writing() as connection:
+        if not hold_account(connection, account):
+            return
+        followed = {each.subject for each in _followed(connection, account, deck, today)}
+        for weakness in weaknesses[:_REMEMBERED_AT_ONCE]:
+            advised = Advised.of(weakness, today)
+            if advised.subject not in followed:
+                row = vars(advised) | {"account_id": account.id, "deck": deck.id}
+                connection.execute(insert(advised_weaknesses), row)
+
+
+def follow_ups(db: Database, account: Account, deck: Deck, now: datetime) -> list[FollowUp]:
+    today = account.calendar.study_day(now)
+    with db.reading() as connection:
+        followed = _followed(connection, account, deck, today)
+        due = [each for each in followed if each.advised_day + WAIT <= today][:_MOST_FOLLOWED]
+        if not due:
+            return []
+        # In a drill of a few chosen cards, the learner knows what is coming.
+        fair = runs.c.card_set.in_(_WIDE_SETS), attempts.c.study_day > due[-1].advised_day
+        seen = load_seen(connection, account, deck, now, *fair)
+    weak = {card for each in followed for card in each.cards}
+    return [follow_up(each, seen, deck, weak) for each in due]
+
+
+def _followed(connection: Connection, account: Account, deck: Deck, today: date) -> list[Advised]:
+    history = advised_weaknesses.c
+    rows = connection.execute(
+        select(*history[Advised.__match_args__])
+        .filter_by(account_id=account.id, deck=deck.id)
+        .where(history.advised_day > today - timedelta(DAYS_USED))
+        .order_by(history.advised_day.desc(), history.cost.desc())
+    )
+    return [Advised(Trouble(trouble), *rest) for trouble, *rest in rows]
