@@ -42,7 +42,7 @@ class Panel:
 def panel_for(subject: Subject, deck: Deck, *, token: str = "", club_id: str = "") -> Panel:
     """On a report, on the report that `token` shares, or on a club's page for the learner."""
     advice = adviser().advice(db(), subject.account, deck, now())
-    told = advice and tell(advice, deck, own=not token and not subject.club)
+    told = tell(advice, deck, own=not token and not subject.club) if advice else None
     public_id = subject.account.public_id
     if token:
         url = url_for("advice.shared", token=token, deck=deck.id)

@@ -63,7 +63,7 @@ def _advice(told: Told | None) -> Table:
     if told is None:
         return [[t("advice.not_in_file")]]
     rows: Table = [
-        [point.sentence, point.small_print, point.drill and t(f"kind.{point.drill.kind}")]
+        [point.sentence, point.small_print, t(f"kind.{point.drill.kind}") if point.drill else None]
         for point in told.points
     ]
     return [*rows, [told.basis]] if told.basis else rows
