@@ -21,6 +21,9 @@ def score_of(rules: RuleSet, deck: Deck, asked: ScoreRequest) -> Tally:
     named = {side for note in asked.notes for side in (note.taker or 0, *note.faults)}
     if max(asked.dealt, len(asked.notes)) > len(cards) or max(named, default=0) >= asked.sides:
         raise Invalid("reader.error.score")
+    # Dealing takes for granted that the players are as many as the rules seat.
+    if asked.sides not in rules.sides or asked.team not in rules.team_sizes:
+        raise Invalid("reader.error.score")
     seats = {
         f"{side}.{seat}": str(side) for side in range(asked.sides) for seat in range(asked.team)
     }
