@@ -114,6 +114,15 @@ def test_a_stranger_gets_a_score_and_nothing_is_stored(app, db):
         {"notes": [{"faults": [3]}]},
         {"notes": [{}] * 4},
         {"game": "jomo"},
+        {"game": "shimo_no_ku"},
+        {"game": "shimo_no_ku", "sides": 1},
+        {
+            "game": "shimo_no_ku",
+            "sides": 2,
+            "team": 8,
+            "order": ",".join(map(str, range(1, 19))),
+            "dealt": 18,
+        },
     ],
 )
 def test_notes_that_fit_no_game_are_refused(app, bad):
@@ -124,3 +133,8 @@ def test_notes_that_fit_no_game_are_refused(app, bad):
 @pytest.mark.parametrize("query", ["game=bozu_mekuri", "game=x", "deck=proverbs&game=shimo_no_ku"])
 def test_only_games_that_are_read_aloud_and_suit_the_deck_have_a_reader(app, query):
     assert Visitor(app).get(f"/reader?{query}").status_code == 404
+
+
+def test_the_reader_offers_only_the_options_that_change_its_score(app):
+    assert 'name="rule.class"' in Visitor(app).get("/reader?game=jomo").text
+    assert "rule.wrong_card" not in Visitor(app).get("/reader?game=chirashi").text

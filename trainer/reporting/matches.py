@@ -19,7 +19,7 @@ class PlayedMatch:
     won: bool | None
     """None for a draw, a game played alone, or if no result was noted."""
     margin: int | None
-    """In cards. None if it was given up, or not noted."""
+    """In cards, or points if the game has them. None if it was given up, or not noted."""
     fault_causes: Mapping[str, int]
 
 

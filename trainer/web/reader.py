@@ -1,6 +1,7 @@
 """The reader for real cards. The page gets one plan, and keeps the game on the device."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from flask import Blueprint, Response, abort, render_template, request, send_file
 
@@ -39,6 +40,7 @@ _SHARED = ("order", "field", "among")
 @blueprint.get("/reader")
 def index() -> str:
     deck, rules, running_order = _game()
+    rules = _for_real_cards(rules)
     account = visitor()
     fixed = {
         name: cards
@@ -121,6 +123,11 @@ def reader_plan(deck: Deck, rules: RuleSet, running_order: RunningOrder) -> Payl
             for card, stages in kimariji_stages(deck.cards, running_order.call[0]).items()
         ],
     }
+
+
+def _for_real_cards(rules: RuleSet) -> RuleSet:
+    idle = rules.staging.screen_only
+    return replace(rules, options={k: v for k, v in rules.options.items() if k not in idle})
 
 
 def _read_aloud(deck: Deck) -> dict[str, tuple[RuleSet, RunningOrder]]:

@@ -11,6 +11,7 @@ import jaconv
 from trainer.karuta.cards import Card
 from trainer.karuta.families import relations
 from trainer.karuta.kimariji import Kimariji, kimariji_in_play, shared_sounds, territory_kimariji
+from trainer.karuta.match.layout import dealt_cells
 from trainer.karuta.match.position import Position
 from trainer.karuta.match.record import Reading, Replay, Turn
 from trainer.karuta.match.rules import Touch
@@ -20,6 +21,7 @@ _LEAST_REACH_MS = 300
 _TAKES_FOR_A_USUAL_TIME = 3
 _LIKE_SOUNDS = ("あはわや", "いひしちき", "うふつすゆ", "おほよ", "みに", "かた", "こと", "まな")
 _LIKE_WORDS = 0.6
+_LIKE_SHAPES = ("あおぬめ", "ねれわ", "けはほ", "るろ", "きさち", "いこり")
 
 
 class Cause(StrEnum):
@@ -28,6 +30,8 @@ class Cause(StrEnum):
     OLD_PLACE = "old_place"  # where the card lay before it was sent
     LAST_MATCH = "last_match"
     MISHEARD = "misheard"
+    LOOK_ALIKE = "look_alike"
+    NEIGHBOUR = "neighbour"
     UNCLEAR = "unclear"
 
 
@@ -39,7 +43,7 @@ class Fault(NamedTuple):
     touch: Touch
     cause: Cause
     related: Card | None = None
-    """The card it was taken for, if the cause is in its sound."""
+    """The card it was taken for, if the cause is in its sound or its face."""
 
 
 def fault_causes(replay: Replay, player: str, last_match: Position | None = None) -> list[Fault]:
@@ -134,7 +138,28 @@ def _cause(
     # Rows close up, so a hand that goes to an old place may land in the zone beside it.
     if any(held_by == territory for held_by, _ in earlier):
         return Cause.OLD_PLACE, None
+    if _look_alike(turn.before, card, touch.card):
+        return Cause.LOOK_ALIKE, touch.card
+    if territory and _dealt_side_by_side(replay.record.start, territory, card, touch.card):
+        return Cause.NEIGHBOUR, None
     return Cause.UNCLEAR, None
+
+
+def _look_alike(position: Position, card: Card, other: Card) -> bool:
+    """A card with a head kana is found by that kana, and any other by its text."""
+    if card.head and other.head:
+        return any({card.head, other.head} <= set(group) for group in _LIKE_SHAPES)
+    return other in relations(position.game.deck).look_alikes[card]
+
+
+def _dealt_side_by_side(start: Position, territory: str, card: Card, other: Card) -> bool:
+    """In one row, or one above the other. Scattered cards have no recorded place."""
+    dealt = start.field[territory]
+    if not (dealt.get(card) and dealt.get(other)):
+        return False
+    places = dealt_cells(dealt, dealt, 0).places
+    down, across = (abs(a - b) for a, b in zip(places[card], places[other], strict=True))
+    return (down, across) == (0, 1) or (down == 1 and across < 1)
 
 
 def _place(position: Position, card: Card) -> tuple[str | None, str | None]:

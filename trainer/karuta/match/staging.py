@@ -67,8 +67,8 @@ class Staging:
     lay_out: Callable[[Sequence[Card], Teiichi, Random], Territory] = laid_out
     arranging: float | None = None
     """If cards keep their places: the share of the memorising time in which they may be swapped."""
-    unspoken: Callable[[Position], bool] = lambda position: False
-    """Whether the next card is raced for with no reading, as the one before ends."""
+    screen_only: frozenset[str] = frozenset()
+    """The rules' options that change nothing in a score that is noted by hand."""
     notes: Mapping[str, str] = field(default_factory=dict)
     """What the game itself keeps among its run's options: a pattern for each one's value."""
     in_points: bool = False
@@ -77,6 +77,10 @@ class Staging:
     """The name of its runs and its address, if not the rule set's."""
     words: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
     """Messages by key, then language, for a game that keeps its own rather than in a catalogue."""
+
+    def unspoken(self, position: Position) -> bool:
+        """Whether the next card is raced for with no reading, as the one before ends."""
+        return self.order is not None and self.order.last_unread and position.lying == 1
 
 
 def minutes(usual: str) -> Choice:

@@ -63,6 +63,7 @@ _STAGING = Staging(
     presets=lambda deck: PRESETS,
     view="scatter",
     order=WHOLE_CARDS,
+    screen_only=frozenset({"wrong_card"}),
 )
 
 RULES = RuleSet(

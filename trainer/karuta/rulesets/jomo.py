@@ -165,7 +165,6 @@ _STAGING = Staging(
     lay_out=_in_rows,
     arranging=2 / 3,
     notes={SPLIT_MADE: SPLIT_PATTERN},
-    unspoken=lambda position: position.lying == 1,
 )
 
 RULES = RuleSet(
