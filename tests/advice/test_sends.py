@@ -6,7 +6,7 @@ import pytest
 
 from tests.advice.players import TODAY, Player
 from tests.match.finished import GAME, between_computers, played, read
-from tests.match.notation import CARDS, DECK, NAMES, table
+from tests.match.notation import CARDS, DECK, table
 from trainer.advice.costs import Baseline, gain_of
 from trainer.advice.deals import closest_rivals, continuations
 from trainer.advice.model import ZONE_NAMES, fit_model
@@ -69,15 +69,21 @@ KNOWN = [
     (lambda: misplacing(MU), "め む す ほ | うら せ ふ さ", "す", "む", Because.PLACE),
     (lambda: weak_zone("reach", 1.5), "め す ほ / む | せ ふ さ", "す", "む", Because.REACH),
     (lambda: weak_zone("forgetting", 0.7), "め す / む | せ ふ さ", "す", "む", Because.FORGOTTEN),
-    (lambda: slow_on(MU), "め む す ほ きり あい | うら せ ふ さ しの しら", "す", "む", Because.SLOW),
+    (
+        lambda: slow_on(MU),
+        "め む す ほ きり あい | うら せ ふ さ しの しら",
+        "す",
+        "む",
+        Because.SLOW,
+    ),
 ]
 
 
 @pytest.mark.parametrize(("model", "field", "sent", "best", "because"), KNOWN)
 def test_a_known_best_send_is_found_with_its_reason(model, field, sent, best, because):
     (better,) = advice(model(), sending(field, sent))
-    assert (NAMES[better.card], better.because) == (best, because)
-    assert better.partner is (URA if model is mixing_up else None)
+    assert (better.card, better.because) == (CARDS[best].id, because)
+    assert better.partner == (URA.id if model is mixing_up else None)
     assert advice(model(), sending(field, best)) == [None]
 
 
@@ -132,13 +138,13 @@ def test_cards_never_met_are_played_as_the_usual_card():
     )
     unmet = [name for name in "むすめふさほ" if CARDS[name] not in model.cards]
     course = sending(f"うか {unmet[0]} {unmet[1]} | うら せ {unmet[2]}", unmet[0])
-    assert advice(model, course)[0].card is UKA
+    assert advice(model, course)[0].card == UKA.id
 
 
 def test_two_cards_sent_together_are_not_both_told_to_be_one_card():
     course = played("め む す ほ | せ ふ さ", read("せ", "a せ 400, b め 300", sent="す ほ"))
     first, second = advice(misplacing(MU), course)
-    assert first.card is MU and second is None
+    assert first.card == MU.id and second is None
 
 
 def test_only_the_learner_s_sends_with_a_choice_count():

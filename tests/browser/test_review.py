@@ -2,7 +2,8 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.match.finished import comeback, store
+from tests.advice.logged import mixing_up
+from tests.match.finished import comeback, store, two_sends
 from tests.match.notation import CARDS
 from tests.match.playing import Contestant
 from tests.visitor import Visitor
@@ -55,3 +56,21 @@ def test_a_team_game_names_each_seat_and_draws_every_pair_large(app, site, open_
         cards = page.locator(f"{board} .slot")
         widths = cards.evaluate_all("cards => cards.map((card) => card.offsetWidth)")
         assert len(widths) == 100 and min(widths) >= 28
+
+
+def test_advice_on_a_send_fills_in_and_opens_its_reading(app, site, open_page, student):
+    mixing_up(student, "うか", "うら")
+    student.change(romaji="never")
+    page = signed_in(open_page(phone=True), app, site, student)
+    page.goto(f"/matches/{store(student, two_sends())}/review")
+    expect(page.locator("#sends h3")).to_have_text("うか would have been a better send")
+    assert page.evaluate("document.documentElement.scrollWidth") == 390
+
+    page.get_by_role("button", name="Reading 2: む was sent").tap()
+    expect(page.locator("#reading-title")).to_have_text("Reading 2 of 3: せ")
+    expect(page.locator("#stood [data-mark=advised]")).to_have_attribute(
+        "data-card", str(CARDS["うか"].id)
+    )
+    page.get_by_text("One send was fine").tap()
+    page.get_by_role("button", name="Reading 3: うか was sent").tap()
+    expect(page.locator("#ruling")).to_contain_text("Sent: うか")

@@ -58,6 +58,16 @@ def defeat():
     return played("む / め | す", read("す", "b す 300, a す 350"))
 
 
+def two_sends():
+    """む goes while うか could have joined うら, and then うか does."""
+    return played(
+        "む め うか す ほ | うら せ ふ さ きり",
+        read("あい"),
+        read("せ", "a せ 400", sent="む"),
+        read("ふ", "a ふ 400", sent="うか"),
+    )
+
+
 def between_computers(seed, side=25, strengths=(3, 3)):
     players = {
         seat: Opponent(seat, strength, "attacking", seed)

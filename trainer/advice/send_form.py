@@ -28,7 +28,8 @@ def clear_form(model: PlayerModel, cards: Sequence[Card], zones: Mapping[Card, s
     place[known[known >= 0]] = np.flatnonzero(known >= 0)
 
     def by_card(estimate: Estimate) -> Floats:
-        return np.append(_clear(estimate), estimate.usual.mean())[known]
+        values: Floats = np.append(_clear(estimate), estimate.usual.mean())[known]
+        return values
 
     return Form(
         slowness=by_card(model.times.delay) * LOG_ODDS_A_SPREAD / model.times.spread_ms,

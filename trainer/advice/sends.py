@@ -44,11 +44,13 @@ class Because(StrEnum):
 
 @dataclass(frozen=True)
 class Better:
-    card: Card
+    """Cards go by id, since it is stored."""
+
+    card: int
     gain: float
     """In cards of the final margin, on orders that had no part in choosing it."""
     because: Because
-    partner: Card | None = None
+    partner: int | None = None
     zone: str | None = None
 
 
@@ -92,7 +94,7 @@ def better_sends(
     `teiichi` has a place for every card. `dead_read` is the most dead cards that the reader reads.
     """
     found: list[Better | None] = []
-    advised: dict[int, list[Card]] = {}
+    advised: dict[int, list[int]] = {}
     for choice in choices(replay, seat):
         so_far = replay.turns[: choice.reading]
         dead_gone = sum(not (turn.ruling.territory or turn.reading.spoiled) for turn in so_far)
@@ -129,7 +131,7 @@ class _Playing:
         self._sent = self._cards.index(choice.sent)
         self._form = clear_form(model, self._cards, zones)
 
-    def better(self, ruled_out: Sequence[Card]) -> Better | None:
+    def better(self, ruled_out: Sequence[int]) -> Better | None:
         candidates = self._candidates(ruled_out)
         if not candidates:
             return None
@@ -162,13 +164,13 @@ class _Playing:
     def _sending(self, card: int) -> Form:
         return exchanged(self._form, self._sent, card)
 
-    def _candidates(self, ruled_out: Sequence[Card]) -> list[int]:
+    def _candidates(self, ruled_out: Sequence[int]) -> list[int]:
         """One of each kind of card held, but for the kind that was sent."""
         form, kinds = self._form, dict[Hashable, int]()
         in_zone = (form.reach + SEARCHING * form.forgetting)[form.home_zone]
         held = [card for card in range(len(self._cards)) if self._lies[card] == OWN]
         for card in [self._sent, *held]:
-            if self._cards[card] not in ruled_out:
+            if self._cards[card].id not in ruled_out:
                 alone = not any(self._mix_ups(card).values())
                 kind = form.slowness[card], form.miss[card], form.misplacing[card], in_zone[card]
                 kinds.setdefault(kind if alone else card, card)
@@ -186,7 +188,7 @@ class _Playing:
 
     def _reasons(self, best: int, gain: float) -> Iterator[tuple[Better, Form]]:
         """What is true of the two cards and may explain the gain, each with that change alone."""
-        form, sent, card = self._form, self._sent, self._cards[best]
+        form, sent, card = self._form, self._sent, self._cards[best].id
 
         def only(*parts: str) -> Form:
             return exchanged(form, sent, best, parts)
@@ -200,7 +202,7 @@ class _Playing:
         errors = only("miss", "partner", "partner_share")
         if united:
             _, because, other = max(united)
-            yield Better(card, gain, because, partner=self._cards[other]), errors
+            yield Better(card, gain, because, partner=self._cards[other].id), errors
         elif form.miss[best] > form.miss[sent]:
             yield Better(card, gain, Because.MISSED), errors
         if form.misplacing[best] > form.misplacing[sent]:

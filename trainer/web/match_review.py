@@ -2,11 +2,13 @@
 
 from collections import Counter
 from collections.abc import Mapping
+from http import HTTPStatus
 from io import BytesIO
 
 from flask import Blueprint, abort, redirect, render_template, send_file, url_for
 from flask.typing import ResponseReturnValue
 
+from trainer.advice.weaknesses import FEWEST_ATTEMPTS, FEWEST_CARDS
 from trainer.drills import recognition
 from trainer.drills.card_sets import name_set
 from trainer.drills.match_options import is_training
@@ -17,14 +19,16 @@ from trainer.karuta.match.clock import total_ms
 from trainer.karuta.match.staging import LEARNER
 from trainer.karuta.match.standings import standing
 from trainer.reporting.review import Fate, cards_to_practise, course, fate, tallies
+from trainer.services.advice.sends import judged_sends, sends_to_judge
 from trainer.services.matches.review import Review, review_match
 from trainer.services.matches.stages import people
 from trainer.services.matches.store import Match
-from trainer.web.context import about, account, db
+from trainer.web.context import about, account, db, now, parts
 from trainer.web.language import language, t
 from trainer.web.match_names import capitalised, names_of
 from trainer.web.match_results import result_words
 from trainer.web.match_review_payload import review_payload
+from trainer.web.match_review_sends import by_usual_advice, lessons
 from trainer.web.report_charts import lead_graph
 from trainer.web.rulings import ruling_sentences
 
@@ -62,6 +66,7 @@ def review(match_id: str) -> str:
         kimariji_then=kimariji_then,
         sentences=lambda turn: ruling_sentences(turn, names, language()),
         missed=any(fate(turn, LEARNER) in (Fate.LOST, Fate.FAULT) for turn in replay.turns),
+        has_sends=bool(sends_to_judge(match)),
         practice=practice,
         drill_kind=recognition.KIND.name,
         drill={
@@ -69,6 +74,31 @@ def review(match_id: str) -> str:
             "count": next((count for count in counts if int(count) >= len(practice)), counts[-1]),
         },
         payload=staging.order and review_payload(replay, LEARNER, faults, names),
+    )
+
+
+@blueprint.get("/sends")
+def sends(match_id: str) -> ResponseReturnValue:
+    found = _finished(match_id)
+    made = sends_to_judge(found.match)
+    if not made:
+        return ""
+    judged = judged_sends(db(), parts().worker, found, now())
+    if judged is None:
+        return "", HTTPStatus.ACCEPTED
+    start = found.match.replay.record.start
+    about(start.game.deck)
+    verdicts = list(zip(made, judged.better, strict=True))
+    return render_template(
+        "match_review/sends.html",
+        subject=found.subject,
+        enough=judged.enough,
+        lessons=lessons(start, verdicts),
+        others=by_usual_advice(start, [choice for choice, better in verdicts if not better]),
+        drill_kind=recognition.KIND.name,
+        drill_cards=name_set([card for held in start.field.values() for card in held]),
+        fewest_attempts=FEWEST_ATTEMPTS,
+        fewest_cards=FEWEST_CARDS,
     )
 
 
