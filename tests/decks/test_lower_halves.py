@@ -118,6 +118,28 @@ def test_a_users_poems_have_lower_halves_for_those_who_may_play_them(db, club, s
     assert len(open_deck(db, student.account, lower).cards) == 11
 
 
+@pytest.mark.parametrize(
+    "page",
+    [
+        *("/decks/{}", "/decks/{}/print", "/decks/{}/chart", "/clips/paced/{}/1/upper"),
+        *("/reader?deck={}", "/play?deck={}", "/play/shimo_no_ku?deck={}"),
+    ],
+)
+def test_a_private_decks_lower_halves_open_for_its_owner_alone(app, club, student, own_poems, page):
+    address = page.format(f"{own_poems.id}-lower")
+    assert Visitor(app, student).get(address).status_code == 200
+    assert Visitor(app, club.coach).get(address).status_code == 404
+    assert Visitor(app).get(address).status_code in (302, 404)
+
+
+def test_nobody_else_can_play_choose_or_download_them(app, club, own_poems):
+    lower, coach = f"{own_poems.id}-lower", Visitor(app, club.coach)
+    for address in (f"/play/shimo_no_ku?deck={lower}", f"/decks/{lower}/choose"):
+        assert coach.post(address).status_code == 404
+    for part in ("download", "edit", "voices"):
+        assert coach.get(f"/decks/{lower}/{part}").status_code == 404
+
+
 def test_their_history_travels_and_outlives_the_deck(app, db, clock, student, own_poems, tmp_path):
     lower = f"{own_poems.id}-lower"
     study(student, stored_deck(db, lower))
