@@ -1,6 +1,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.player import sign_in
+from tests.teiichi.habits import keep_answering, lay_out_and_learn
 from trainer.karuta.teiichi import by_zone, from_zones
 from trainer.services.teiichi import save_teiichi
 
@@ -74,3 +75,27 @@ def test_a_hand_is_laid_out_against_the_clock(open_page, student):
     expect(page.locator(".clock")).to_contain_text(" s")
     player.finish()
     assert [(row.correct, row.rating) for row in student.log] == [(True, None)] * 3
+
+
+def test_a_card_is_pinned_and_a_move_applied_without_losing_a_draft(open_page, student):
+    lay_out_and_learn(student)
+    keep_answering(student, {87: "top-left", 18: "middle-left"})
+    page = open_page(phone=True)
+    sign_in(page)
+    page.goto("/teiichi")
+    expect(page.locator(".move")).to_have_count(2)
+    page.tap("#card-18")
+    page.tap("#pin")
+    expect(page.locator("#card-18 .pin")).to_be_visible()
+    expect(page.locator(".move")).to_have_count(1)
+    page.tap("#card-1")
+    page.tap("[data-zone=top-centre] .zone-title")
+    page.dblclick("[data-choice=apply]")
+    expect(page.locator(".move")).to_contain_text("Moved and saved")
+    expect(page.locator("[data-zone=top-left] #card-87")).to_be_visible()
+    assert (saved(student, "top-left")[-1], saved(student, "top-centre")) == (87, [])
+    page.tap("#save")
+    expect(page.locator("#moves")).to_contain_text("too early to say")
+    assert (saved(student, "top-left")[-1], saved(student, "top-centre")) == (87, [1])
+    page.reload()
+    expect(page.locator("#card-18 .pin")).to_be_visible()

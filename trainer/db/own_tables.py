@@ -1,6 +1,6 @@
 """What a learner makes for themselves. A change here needs a migration."""
 
-from sqlalchemy import JSON, Column, Integer, String, Table, Text
+from sqlalchemy import JSON, Boolean, Column, Integer, String, Table, Text, false
 
 from trainer.db.tables import UtcInstant, account_column, metadata
 
@@ -15,6 +15,7 @@ teiichi_places = Table(
     Column("rank", Integer, nullable=False),
     # When it last changed zone. Answers about its place from before then no longer count.
     Column("moved_at", UtcInstant, nullable=False),
+    Column("pinned", Boolean, nullable=False, server_default=false()),
 )
 
 saved_sets = Table(

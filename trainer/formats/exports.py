@@ -9,6 +9,8 @@ from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import AwareDatetime, BaseModel, ConfigDict, Field, model_validator
 
+from trainer.advice.model import ZONE_NAMES
+from trainer.advice.weaknesses import Trouble
 from trainer.drills.judge import Outcome
 from trainer.drills.steps import Step
 from trainer.formats.preferences import Preferences
@@ -203,6 +205,7 @@ class PlaceRecord(Record):
     part: Part
     rank: Annotated[int, Field(ge=0, lt=MOST)]
     moved_at: AwareDatetime
+    pinned: bool = False
 
 
 class SavedSetRecord(Record):
@@ -224,3 +227,30 @@ class MnemonicRecord(Record):
     deck: _Name
     card: int
     text: Annotated[str, Field(pattern=r"^[^\x00]+$")]
+
+
+class AdvisedRecord(Record):
+    FILE = "history/advice.jsonl"
+    MOST = 20_000
+    OPTIONAL = True
+
+    deck: _Name
+    trouble: Trouble
+    card: int | None
+    partner: int | None
+    zone: _Name | None
+    advised_day: date
+    cost: Annotated[float, Field(ge=0, le=1000)]
+    excess: Annotated[float, Field(ge=0, le=_DAY_MS)]
+    least_excess: Annotated[float, Field(ge=0, le=_DAY_MS)]
+
+    @model_validator(mode="after")
+    def _names_what_its_trouble_needs(self) -> Self:
+        of_zone = self.trouble in (Trouble.FORGOTTEN, Trouble.REACH)
+        of_card = not of_zone and self.trouble is not Trouble.WAITING
+        named = self.card is not None, self.partner is not None
+        if named != (of_card, self.trouble is Trouble.CONFUSED):
+            raise ValueError("these cards do not suit the trouble")
+        if self.zone not in (ZONE_NAMES if of_zone else (None,)):
+            raise ValueError("this zone does not suit the trouble")
+        return self

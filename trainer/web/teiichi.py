@@ -1,13 +1,19 @@
 """The teiichi editor. A draft stays in the browser until it is saved."""
 
-from flask import Blueprint, render_template, request
-from pydantic import Base64Bytes, BaseModel, ConfigDict
+from typing import Annotated
 
+from flask import Blueprint, render_template, request
+from flask.typing import ResponseReturnValue
+from pydantic import Base64Bytes, BaseModel, ConfigDict, Field
+
+from trainer.advice.moves import MOST_CARDS_MOVED, REPAID_WITHIN
+from trainer.advice.weaknesses import FEWEST_CARDS
 from trainer.formats.teiichi_text import LayoutError, read_teiichi, read_teiichi_file, write_teiichi
 from trainer.karuta.cards import Deck
 from trainer.karuta.field import ROW_LENGTH, Edge, Row, Side, lay_out
 from trainer.karuta.teiichi import (
     HAND,
+    RARE_OVERFLOW,
     ZONES,
     Teiichi,
     by_zone,
@@ -15,16 +21,16 @@ from trainer.karuta.teiichi import (
     overflow_chance,
     starting_layout,
 )
+from trainer.services.advice.moves import apply_move, teiichi_advice
 from trainer.services.errors import Invalid
 from trainer.services.overview import learner_of
-from trainer.services.teiichi import save_teiichi, teiichi_from_ids
+from trainer.services.teiichi import pin_cards, pins_of, save_teiichi, teiichi_from_ids
+from trainer.web.advice import adviser
 from trainer.web.context import account, current_deck, db, now, parts
 from trainer.web.language import t
 from trainer.web.payloads import Payload
 
 blueprint = Blueprint("teiichi", __name__)
-
-_WORTH_A_WARNING = 0.001
 
 
 class _Layout(BaseModel):
@@ -40,6 +46,24 @@ class _Written(BaseModel):
     file: Base64Bytes | None = None
 
 
+_Cards = Annotated[list[int], Field(min_length=1, max_length=MOST_CARDS_MOVED)]
+
+
+class _Pin(BaseModel):
+    model_config = ConfigDict(strict=True, extra="forbid")
+
+    cards: _Cards
+    pinned: bool
+
+
+class _Move(BaseModel):
+    model_config = ConfigDict(strict=True, extra="forbid")
+
+    cards: _Cards
+    source: str
+    target: str
+
+
 @blueprint.get("/teiichi")
 def edit() -> str:
     me, deck = account(), current_deck()
@@ -48,7 +72,37 @@ def edit() -> str:
         "saved": _ids(complete(saved, deck)) if saved else None,
         **{edge.value: _ids(starting_layout(deck, edge)) for edge in Edge},
     }
-    return render_template("teiichi.html", deck=deck, layouts=layouts, zones=ZONES)
+    pins = [card.id for card in pins_of(db(), me, deck)]
+    return render_template("teiichi.html", deck=deck, layouts=layouts, zones=ZONES, pins=pins)
+
+
+@blueprint.get("/api/teiichi/advice")
+def advice() -> ResponseReturnValue:
+    me, deck = account(), current_deck()
+    found = teiichi_advice(db(), adviser(), me, deck, now())
+    if found is None:
+        return "", 202
+    return render_template(
+        "teiichi_advice.html",
+        deck=deck,
+        advice=found,
+        zones=ZONES,
+        within=REPAID_WITHIN,
+        fewest_cards=FEWEST_CARDS,
+    )
+
+
+@blueprint.post("/api/teiichi/move")
+def apply() -> Payload:
+    me, deck, move = account(), current_deck(), _Move.model_validate_json(request.get_data())
+    return {"zones": _ids(apply_move(db(), me, deck, move.cards, move.source, move.target, now()))}
+
+
+@blueprint.post("/api/teiichi/pin")
+def pin() -> Payload:
+    me, deck, asked = account(), current_deck(), _Pin.model_validate_json(request.get_data())
+    pins = pin_cards(db(), me, deck, asked.cards, asked.pinned, now())
+    return {"pins": [card.id for card in pins]}
 
 
 @blueprint.post("/api/teiichi")
@@ -85,7 +139,7 @@ def preview() -> Payload:
                 percent=f"{100 * chance:.1f}",
             )
             for row in Row
-            if (chance := overflow_chance(teiichi, row)) >= _WORTH_A_WARNING
+            if (chance := overflow_chance(teiichi, row)) >= RARE_OVERFLOW
         ],
     }
 

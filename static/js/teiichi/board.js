@@ -15,7 +15,7 @@ import { offerDragging } from "./dragging.js";
 const board = byId("board");
 
 /** @param {number} card */
-const chipOf = (card) => byId(`card-${card}`);
+export const chipOf = (card) => byId(`card-${card}`);
 
 /** @param {number} card Its kimariji, in romaji for a learner who is shown that. */
 export const nameOf = (card) =>
@@ -46,7 +46,10 @@ export function moved(zones, card, zone, onto) {
   return next;
 }
 
-/** @param {Listener} listener */
+/**
+ * @param {Listener} listener
+ * @returns {() => void} Lets go of the held card.
+ */
 export function offerMoving(listener) {
   /** @type {HTMLElement | null} */
   let held = null;
@@ -74,6 +77,7 @@ export function offerMoving(listener) {
   addEventListener("keydown", (event) => event.key === "Escape" && hold(null));
   board.addEventListener("keydown", moveFocus);
   offerDragging(board, put);
+  return () => hold(null);
 }
 
 /** @param {KeyboardEvent} event Tab goes from zone to zone, and the arrows from card to card. */

@@ -3,9 +3,12 @@
 import { byId, el, embeddedJson, fill } from "../dom.js";
 import { t, toast } from "../messages.js";
 import { Refused, requestJson } from "../server.js";
+import { askAgain, offerAdvice } from "./advice.js";
 import { drawBoard, moved, nameOf, offerMoving } from "./board.js";
 import { keepDraft, keptDraft, same } from "./draft.js";
+import { offerPin, togglePin } from "./pins.js";
 
+/** @import { Move } from "./advice.js" */
 /** @import { Zones } from "./board.js" */
 /** @typedef {{card: number, row: number, column: number, spilled: boolean}} Dealt */
 /** @typedef {{text: string, deal: Dealt[], warnings: string[]}} Preview */
@@ -86,6 +89,27 @@ async function save() {
   keepDraft(unsaved() ? zones : null);
   showState(unsaved() ? undefined : message);
   if (typing()) toast(t("teiichi.text.unused"));
+  askAgain();
+}
+
+/**
+ * A draft takes the move too, or saving it would put the cards back.
+ * @param {Move} move
+ * @param {Zones} saved
+ */
+function followMove({ cards, source, target }, saved) {
+  const left = zones[source].filter((card) => cards.includes(card));
+  const draft = left.reduce((next, card) => moved(next, card, target, null), zones);
+  const next = unsaved() ? draft : saved;
+  layouts.saved = saved;
+  change(next);
+}
+
+async function pinHeld() {
+  const message = await togglePin();
+  letGo();
+  showState(message);
+  askAgain();
 }
 
 /** @type {(message: string, problem: boolean) => void} */
@@ -136,6 +160,7 @@ function startFrom(next) {
 const actions = {
   save,
   download,
+  pin: pinHeld,
   undo: () => show(earlier.pop() ?? zones),
   discard: () => startFrom(layouts.saved ?? zones),
   print: () => print(),
@@ -151,8 +176,12 @@ for (const [id, action] of Object.entries(actions)) {
 }
 file.addEventListener("change", readFile);
 addEventListener("beforeunload", (event) => (unsaved() || typing()) && event.preventDefault());
-offerMoving({
-  held: (card) => showState(card ? t("teiichi.held", { card: nameOf(card) }) : undefined),
+offerAdvice(followMove);
+const letGo = offerMoving({
+  held(card) {
+    offerPin(card);
+    showState(card ? t("teiichi.held", { card: nameOf(card) }) : undefined);
+  },
   put(card, zone, onto) {
     change(moved(zones, card, zone, onto));
     const place = { zone: t(`teiichi.zone.${zone}`), rank: zones[zone].indexOf(card) + 1 };

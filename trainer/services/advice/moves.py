@@ -1,0 +1,142 @@
+"""Advice on a learner's teiichi, and making one of its moves."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date, datetime, timedelta
+from functools import partial
+
+from sqlalchemy import Connection, select
+
+from trainer.advice.deals import ZONES_A_SIDE
+from trainer.advice.evidence import DAYS_USED, MOST_ATTEMPTS
+from trainer.advice.habits import Placing
+from trainer.advice.model import fit_model
+from trainer.advice.moves import Move, still_fits, suggest_moves
+from trainer.advice.tomofuda_style import Style, style_of
+from trainer.advice.weaknesses import FEWEST_CARDS, SURE
+from trainer.db.database import Database
+from trainer.db.own_tables import teiichi_places
+from trainer.db.tables import attempts
+from trainer.karuta.cards import Card, Deck
+from trainer.karuta.romaji import fold_typed
+from trainer.karuta.teiichi import ZONES, Teiichi, complete, moved_to
+from trainer.scheduling.memory import Skill
+from trainer.services.accounts import Account
+from trainer.services.advice_source import Adviser, load_seen
+from trainer.services.errors import Conflict, Invalid
+from trainer.services.schedule import COUNTED, load_learner
+from trainer.services.teiichi import load_pins, store_teiichi
+
+_SETTLING = timedelta(days=14)
+_ANSWERS_A_CARD, _RACES = 4, 200
+"""About what it takes for a habit, or a weak zone, to show."""
+_MOST_FORGOTTEN = 8
+_ZONE_TYPED = {fold_typed(zone): zone for zone in ZONES}
+
+
+@dataclass(frozen=True)
+class TeiichiAdvice:
+    moves: Sequence[Move] = ()
+    forgotten: Sequence[Card] = ()
+    """Their places need practice, which no move replaces."""
+    style: Style | None = None
+    placings: int = 0
+    races: int = 0
+    """For the learner's own cards, on real tatami."""
+    lacks_teiichi: bool = False
+    lacks_cards: bool = False
+    lacks_placings: bool = False
+
+    @property
+    def lacks_races(self) -> bool:
+        return self.races < _RACES
+
+
+def teiichi_advice(
+    db: Database, adviser: Adviser, account: Account, deck: Deck, now: datetime
+) -> TeiichiAdvice | None:
+    """None while it is being worked out. It is kept until the log, a zone or a pin changes."""
+    with db.reading() as connection:
+        pins = frozenset(card.id for card in load_pins(connection, account, deck))
+    work = partial(_advise, db, account, deck, now)
+    return adviser.kept(db, account, deck, now, "teiichi", pins, work)
+
+
+def _advise(db: Database, account: Account, deck: Deck, now: datetime) -> TeiichiAdvice:
+    with db.reading() as connection:
+        learner = load_learner(connection, account, deck, now)
+        if not learner.teiichi:
+            return TeiichiAdvice(lacks_teiichi=True)
+        placings = _placings(connection, account, deck, learner.today)
+        pinned = load_pins(connection, account, deck)
+        settling = _settling(connection, account, deck, now)
+    model = fit_model(deck, load_seen(db, account, deck, learner.today), learner.today)
+    if len(model.cards) < FEWEST_CARDS:
+        return TeiichiAdvice(lacks_cards=True)
+    moves = suggest_moves(model, learner, placings, pinned, settling)
+    moving = {card for move in moves for card in move.cards}
+    by_card = zip(model.cards, model.misplacing.sure, model.misplacing.value, strict=True)
+    forgotten = {card: rate for card, sure, rate in by_card if sure >= SURE and card not in moving}
+    return TeiichiAdvice(
+        moves=moves,
+        forgotten=sorted(forgotten, key=lambda card: -forgotten[card])[:_MOST_FORGOTTEN],
+        style=style_of(complete(learner.teiichi, deck), deck),
+        placings=len(placings),
+        races=int(model.reach.trials[:ZONES_A_SIDE].sum()),
+        lacks_placings=len(placings) < _ANSWERS_A_CARD * len(model.cards),
+    )
+
+
+def apply_move(
+    db: Database,
+    account: Account,
+    deck: Deck,
+    card_ids: Sequence[int],
+    source: str,
+    target: str,
+    now: datetime,
+) -> Teiichi:
+    """Returns the layout as it then stands. Making a move again changes nothing."""
+    if not (set(card_ids) <= deck.in_play.keys() and {source, target} <= ZONES.keys()):
+        raise Invalid("error.teiichi.no_card")
+    cards = {deck.in_play[card] for card in card_ids}
+    with db.writing() as connection:
+        saved = load_learner(connection, account, deck, now).teiichi
+        if not saved:
+            raise Conflict("error.teiichi.save_first")
+        teiichi = complete(saved, deck)
+        if all(teiichi[card].zone == target for card in cards):
+            return teiichi
+        if cards.intersection(load_pins(connection, account, deck)):
+            raise Conflict("error.teiichi.pinned")
+        if not still_fits(teiichi, deck, cards, source, target):
+            raise Conflict("error.teiichi.changed")
+        teiichi = moved_to(teiichi, cards, target)
+        store_teiichi(connection, account, deck, teiichi, now)
+    return teiichi
+
+
+def _placings(connection: Connection, account: Account, deck: Deck, today: date) -> list[Placing]:
+    log, places = attempts.c, teiichi_places.c
+    answers = connection.execute(
+        select(*log["card", "typed", "study_day"])
+        .filter_by(account_id=account.id, deck=deck.id, skill=Skill.PLACE.value, first_try=True)
+        .where(*(places[name] == log[name] for name in ("account_id", "deck", "card")))
+        .where(COUNTED, log.answered_at >= places.moved_at)
+        .where(log.study_day > today - timedelta(DAYS_USED))
+        .order_by(log.answered_at.desc(), log.id)
+        .limit(MOST_ATTEMPTS)
+    )
+    return [
+        Placing(deck.in_play[card], _ZONE_TYPED.get(fold_typed(typed or "")), day)
+        for card, typed, day in answers
+        if card in deck.in_play
+    ]
+
+
+def _settling(connection: Connection, account: Account, deck: Deck, now: datetime) -> set[Card]:
+    """Moved lately. Saving a teiichi for the first time moves nothing."""
+    mine = select(*teiichi_places.c["card", "moved_at"]).filter_by(account_id=account.id)
+    moved_at = {row.card: row.moved_at for row in connection.execute(mine.filter_by(deck=deck.id))}
+    since = max(min(moved_at.values()), now - _SETTLING)
+    return {card for card in deck.cards if moved_at.get(card.id, since) > since}
