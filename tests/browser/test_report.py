@@ -24,6 +24,7 @@ def open_report(app, site, open_page, student):
 
 def test_a_learner_prints_a_report_and_shares_it_until_they_revoke_the_link(open_report, open_page):
     page, parent = open_report(), open_page(language="ja", phone=True)
+    expect(page.locator("#advice .said").first).to_be_visible()
     page.evaluate("window.print = () => { document.title = 'printed' }; null")
     page.get_by_role("button", name="Print").click()
     expect(page).to_have_title("printed")
