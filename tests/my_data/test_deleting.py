@@ -1,6 +1,7 @@
 import pytest
 from sqlalchemy import insert, select
 
+from tests.advice.advised import be_advised
 from tests.any_deck import own_deck
 from tests.my_data.archives import export_of, make_own_things, play_matches, rows_of, start_assigned
 from tests.recordings.takes import make_voice
@@ -30,6 +31,7 @@ def leaver(club, db, clock):
     leaver.play(start_assigned(club, leaver))
     make_own_things(leaver)
     play_matches(leaver)
+    be_advised(leaver)
     own_deck(leaver)
     club.group("Year 4", leaver)
     share = {"voice_id": make_voice(leaver), "club_id": club.id, "coach_id": leaver.account.id}

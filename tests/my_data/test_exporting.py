@@ -5,6 +5,7 @@ from urllib.parse import unquote
 import pytest
 from sqlalchemy import insert, select
 
+from tests.advice.advised import be_advised
 from tests.cli.running import run_karuta
 from tests.my_data.archives import (
     export_of,
@@ -35,6 +36,7 @@ EXPORTED = {
     "teiichi_places": "own/teiichi.jsonl",
     "saved_sets": "own/sets.jsonl",
     "own_mnemonics": "own/mnemonics.jsonl",
+    "advised_weaknesses": "history/advice.jsonl",
     "memories": "schedule.csv",
     "speeds": "speeds.csv",
     "memberships": "clubs/memberships.csv",
@@ -52,7 +54,9 @@ LEFT_OUT = {
     "logins": "secret",
     "report_links": "secret",
     "throttled_tries": "gone in minutes",
+    "log_revisions": "only tells whether kept results are current",
     "daily_totals": "counted again from the attempts",
+    "kept_results": "worked out again from the attempts",
     "clubs": "the club's; its name is beside each membership",
     "groups": "the club's",
     "assignments": "the club's; the terms are beside each result",
@@ -64,6 +68,7 @@ TYPED_FORMULA = {"touched": None, "typed": "=1+1"}
 def member(club, student):
     make_own_things(student)
     play_matches(student)
+    be_advised(student)
     student.study()
     student.send(student.answer(student.asked("naming", answer="type")[0], **TYPED_FORMULA))
     club.group("Year 4", student, club.admit("Clubmate"))
@@ -93,6 +98,7 @@ def test_every_table_is_exported_or_deliberately_left_out(member):
         ("lessons", exports.LessonRecord, {"account_id", "deck"}),
         ("attempts", exports.AttemptRecord, {"id", "account_id", "deck", "kind", "correct"}),
         ("teiichi_places", exports.PlaceRecord, {"account_id"}),
+        ("advised_weaknesses", exports.AdvisedRecord, {"id", "account_id"}),
         ("saved_sets", exports.SavedSetRecord, {"account_id"}),
         ("own_mnemonics", exports.MnemonicRecord, {"account_id"}),
     ],

@@ -3,6 +3,7 @@ from alembic.migration import MigrationContext
 from sqlalchemy import MetaData, insert, select
 
 from trainer.config import Config
+from trainer.db.advice_tables import log_revisions
 from trainer.db.database import Database
 from trainer.db.tables import metadata
 
@@ -25,6 +26,6 @@ def test_a_database_from_before_clubs_keeps_its_history_and_gains_its_totals(tmp
                 target.execute(insert(table), rows)
     old.migrate()
     with db.reading() as kept, old.reading() as migrated:
-        for table in metadata.sorted_tables:
+        for table in set(metadata.sorted_tables) - {log_revisions}:
             assert migrated.execute(select(table)).all() == kept.execute(select(table)).all(), table
     old.close()

@@ -8,7 +8,8 @@ from tests.advice.players import Player
 from tests.visitor import Visitor
 from trainer.advice.treatments import treatment_of
 from trainer.advice.weaknesses import Trouble, Weakness
-from trainer.services import advice_source, report_links
+from trainer.services import report_links
+from trainer.services.advice import evidence
 from trainer.services.reports import all_time_totals
 from trainer.web.advice_wording import evidence_text, weakness_sentence
 from trainer.web.language import LANGUAGES
@@ -36,8 +37,8 @@ def test_a_weakness_replaces_the_reports_own_weak_spots_on_the_page_and_in_the_f
 
 def test_no_page_waits_for_the_advice(app, club, student, monkeypatch):
     student.play(student.start())
-    released, fit = Event(), advice_source.fit_model
-    monkeypatch.setattr(advice_source, "fit_model", lambda *all: released.wait(30) and fit(*all))
+    released, fit = Event(), evidence.fit_model
+    monkeypatch.setattr(evidence, "fit_model", lambda *all: released.wait(30) and fit(*all))
     coach, learner = Visitor(app, club.coach), f"/learners/{student.account.public_id}"
     clubs = f"/clubs/{club.id}"
     for address in (f"{learner}/report", f"{learner}/report/model", clubs, clubs + learner):

@@ -59,6 +59,11 @@ class Advised:
         least = excess * weakness.cost_range[0] / cost
         return cls(weakness.trouble, card, partner, weakness.zone, day, cost, excess, least)
 
+    def as_weakness(self, deck: Deck) -> Weakness:
+        """For wording it. Its range and trials were not kept."""
+        cards, cost = tuple(deck.by_id[card] for card in self.cards), self.cost
+        return Weakness(self.trouble, cards, self.zone, cost, (cost, cost), self.excess, 0)
+
     @property
     def cards(self) -> tuple[int, ...]:
         return tuple(card for card in (self.card, self.partner) if card is not None)

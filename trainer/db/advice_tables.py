@@ -2,7 +2,15 @@
 
 from sqlalchemy import JSON, Column, Date, Float, Integer, String, Table
 
-from trainer.db.tables import UtcInstant, account_column, metadata
+from trainer.db.tables import account_column, metadata
+
+# Goes up whenever a learner's log changes, so that nothing need read the log to tell.
+log_revisions = Table(
+    "log_revisions",
+    metadata,
+    account_column(primary_key=True),
+    Column("revision", Integer, nullable=False),
+)
 
 # All of it can be worked out again from the log.
 kept_results = Table(
@@ -12,7 +20,6 @@ kept_results = Table(
     Column("deck", String, primary_key=True),
     Column("key", String, primary_key=True),
     Column("stamp", String, nullable=False),
-    Column("worked_at", UtcInstant, nullable=False),
     Column("result", JSON, nullable=False),
 )
 ADVICE_KEY = "advice"

@@ -63,13 +63,19 @@ def _days_work(learner: Learner) -> Backlog:
 
 
 def _weakest(learner: Learner) -> list[Card]:
-    """The slowest cards, and among cards as slow, the least firmly held."""
+    """Those that the advice names, then the slowest, then the least firmly held."""
 
     def strength(card: Card) -> tuple[float, float]:
         speed = learner.speeds.get(card)
         return -slowness(speed) if speed else 0, learner.stability(card, Skill.LISTEN)
 
-    return sorted(race_pool(learner), key=strength)[:RACE_CARDS]
+    pool, advised = sorted(race_pool(learner), key=strength), list[Card]()
+    for cards in learner.advised:
+        # A confused pair races together or not at all.
+        new = [card for card in cards if card in pool and card not in advised]
+        if len(advised) + len(new) <= RACE_CARDS:
+            advised += new
+    return list(dict.fromkeys([*advised, *pool]))[:RACE_CARDS]
 
 
 def _race(learner: Learner, cards: Sequence[Card], rng: Random) -> Iterator[Step]:

@@ -35,6 +35,7 @@ from trainer.formats.archives import ArchiveReader, Unreadable
 from trainer.formats.decks import LONGEST_TEXT
 from trainer.formats.exports import (
     MANIFEST,
+    AdvisedRecord,
     AttemptRecord,
     LessonRecord,
     MatchRecord,
@@ -106,6 +107,10 @@ def check_export(
         checker.own_card(place, mnemonic)
     for place, saved in archive.placed_records(SavedSetRecord):
         checker.saved_set(place, saved)
+    for place, advised in archive.placed_records(AdvisedRecord):
+        known = {None, *checker.deck(advised.deck).by_id}
+        _require(place, card=advised.card in known, partner=advised.partner in known)
+        checker.dates(place, advised_day=advised.advised_day)
 
 
 @dataclass

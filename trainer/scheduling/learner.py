@@ -42,6 +42,8 @@ class Learner:
     has_raced_today: bool = False
     lost_on_tatami: tuple[Card, ...] = ()
     """Lost or faulted on in a recent match with real cards, and not practised since."""
+    advised: tuple[tuple[Card, ...], ...] = ()
+    """The cards of each weakness in the latest advice, costliest first, then other costly ones."""
 
     @cached_property
     def known(self) -> tuple[Card, ...]:

@@ -10,6 +10,7 @@ from zoneinfo import ZoneInfo
 
 from sqlalchemy import Connection, Row, Select, Table, select
 
+from trainer.db.advice_tables import advised_weaknesses
 from trainer.db.club_tables import (
     assignment_results,
     assignments,
@@ -36,6 +37,7 @@ from trainer.formats.archives import ArchiveWriter
 from trainer.formats.exports import (
     RUN_ID_LENGTH,
     VERSION,
+    AdvisedRecord,
     AttemptRecord,
     LessonRecord,
     Manifest,
@@ -136,6 +138,7 @@ def _history(account_id: int) -> dict[type[Record], _Query]:
         LessonRecord: mine(lessons).order_by(*lessons.c["study_day", "deck", "card"]),
         # As they were logged: the order settles ties when the schedule is replayed.
         AttemptRecord: mine(attempts).order_by(attempts.c.id),
+        AdvisedRecord: mine(advised_weaknesses).order_by(advised_weaknesses.c.id),
         PlaceRecord: mine(teiichi_places).order_by(*teiichi_places.c["deck", "card"]),
         SavedSetRecord: mine(saved_sets).order_by(*saved_sets.c["deck", "name"]),
         MnemonicRecord: mine(own_mnemonics).order_by(*own_mnemonics.c["deck", "card"]),

@@ -31,6 +31,7 @@ from trainer.services.exporting import exported_run_id, stored_account
 from trainer.services.importing_matches import merge_matches
 from trainer.services.importing_own import (
     check_own_texts,
+    merge_advice,
     merge_mnemonics,
     merge_saved_sets,
     merge_teiichi,
@@ -94,6 +95,7 @@ def _merge(
     added = _merge_attempts(connection, account, targets, archive.records(AttemptRecord))
     merge_saved_sets(connection, account.id, archive)
     merge_mnemonics(connection, account.id, archive)
+    merge_advice(connection, account.id, archive)
     laid_out = merge_teiichi(connection, account.id, archive)
     for deck_id in laid_out | {run.deck for run in targets.values()}:
         rebuild(connection, account, deck_id)

@@ -2,9 +2,10 @@
 
 from sqlalchemy import Connection, insert, select
 
+from trainer.db.advice_tables import advised_weaknesses
 from trainer.db.own_tables import own_mnemonics, saved_sets, teiichi_places
 from trainer.formats.archives import ArchiveReader, Unreadable
-from trainer.formats.exports import MnemonicRecord, PlaceRecord, SavedSetRecord
+from trainer.formats.exports import AdvisedRecord, MnemonicRecord, PlaceRecord, SavedSetRecord
 from trainer.services.card_sets import LONGEST_NAME, MOST_SETS
 from trainer.services.mnemonics import LONGEST_MNEMONIC
 
@@ -48,3 +49,14 @@ def merge_mnemonics(connection: Connection, account_id: int, archive: ArchiveRea
     for mnemonic in archive.records(MnemonicRecord):
         if (mnemonic.deck, mnemonic.card) not in written:
             connection.execute(insert(own_mnemonics), {**vars(mnemonic), "account_id": account_id})
+
+
+def merge_advice(connection: Connection, account_id: int, archive: ArchiveReader) -> None:
+    names = "deck", "trouble", "card", "partner", "zone", "advised_day"
+    mine = select(*advised_weaknesses.c[names]).filter_by(account_id=account_id)
+    known = set(map(tuple, connection.execute(mine)))
+    for advised in archive.records(AdvisedRecord):
+        row = {**vars(advised), "account_id": account_id}
+        if (key := tuple(row[name] for name in names)) not in known:
+            connection.execute(insert(advised_weaknesses), row)
+            known.add(key)

@@ -20,6 +20,7 @@ from sqlalchemy import (
     select,
 )
 
+from trainer.db.advice_tables import ADVICE_KEY, kept_results
 from trainer.db.own_tables import teiichi_places
 from trainer.db.tables import attempts, lessons, memories, runs, speeds
 from trainer.drills import today
@@ -46,6 +47,11 @@ _TEIICHI = (
     select(*teiichi_places.c["card", "row", "part", "rank"])
     .filter_by(account_id=bindparam("account"), deck=bindparam("deck"))
     .order_by(teiichi_places.c.moved_at.desc())
+)
+_ADVISED = select(kept_results.c.result["costly"]).where(
+    kept_results.c.account_id == bindparam("account"),
+    kept_results.c.deck == bindparam("deck"),
+    kept_results.c.key == ADVICE_KEY,
 )
 
 
@@ -183,6 +189,7 @@ def load_learner(connection: Connection, account: Account, deck: Deck, now: date
     ).one()
     whose = {"account": account.id, "deck": deck.id}
     lost = connection.scalars(_LOST_ON_TATAMI, {**whose, "since": today - _REVISIT_WITHIN}).all()
+    costly = connection.scalar(_ADVISED, whose) or ()
     placed = connection.execute(_TEIICHI, whose)
     # A skill that is switched off keeps its memories, unseen, for when it is wanted again.
     resting = () if account.preferences.recite else (Skill.RECITE,)
@@ -206,6 +213,7 @@ def load_learner(connection: Connection, account: Account, deck: Deck, now: date
         has_met_dead_card=has_met_dead_card,
         has_raced_today=has_raced_today,
         lost_on_tatami=tuple(cards[card] for card in lost if card in cards),
+        advised=tuple(tuple(cards[card] for card in group if card in cards) for group in costly),
     )
 
 

@@ -6,16 +6,25 @@ Races and games make a day of study but are not counted: losing one is not forge
 from collections import Counter
 from collections.abc import Sequence
 
-from sqlalchemy import Connection, delete, func, insert, select, update
+from sqlalchemy import Connection, bindparam, delete, func, insert, select, update
 
+from trainer.db.advice_tables import log_revisions
 from trainer.db.tables import attempts, daily_totals
 from trainer.services.schedule import COUNTED, Attempt, Status
+
+_NEXT_REVISION = (
+    update(log_revisions)
+    .filter_by(account_id=bindparam("account"))
+    .values(revision=log_revisions.c.revision + 1)
+)
 
 
 def add_to_totals(
     connection: Connection, account_id: int, counted: Sequence[Attempt], sign: int = 1
 ) -> None:
     """Count attempts in, or with a `sign` of -1, out again."""
+    if counted:
+        _note_change(connection, account_id)
     rated = [attempt for attempt in counted if attempt["first_try"] and attempt["rating"]]
     asked = Counter(attempt["study_day"] for attempt in rated)
     correct = Counter(attempt["study_day"] for attempt in rated if attempt["correct"])
@@ -31,6 +40,7 @@ def add_to_totals(
 
 
 def rebuild_totals(connection: Connection, account_id: int) -> None:
+    _note_change(connection, account_id)
     log = attempts.c
     rated = (COUNTED, log.first_try, log.rating.is_not(None))
     counts = (
@@ -41,3 +51,9 @@ def rebuild_totals(connection: Connection, account_id: int) -> None:
     )
     connection.execute(delete(daily_totals).filter_by(account_id=account_id))
     connection.execute(insert(daily_totals).from_select(daily_totals.c.keys(), counts))
+
+
+def _note_change(connection: Connection, account_id: int) -> None:
+    """Every change to the log passes through the totals, so this is where it outdates advice."""
+    if not connection.execute(_NEXT_REVISION, {"account": account_id}).rowcount:
+        connection.execute(insert(log_revisions), {"account_id": account_id, "revision": 1})

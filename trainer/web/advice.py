@@ -2,26 +2,23 @@
 
 from dataclasses import dataclass
 
-from flask import Blueprint, current_app, render_template, request, url_for
+from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from trainer.advice.portrait import LENGTHS
 from trainer.karuta.cards import Deck
 from trainer.services import report_links
-from trainer.services.advice_readers import advised_pupil, advised_pupils, advised_subject
-from trainer.services.advice_source import Adviser
+from trainer.services.advice.advising import advice_for, advice_for_each, portrait_for
+from trainer.services.advice.readers import advised_pupil, advised_pupils, advised_subject
 from trainer.services.reports import Subject
 from trainer.web.advice_telling import Told, tell
-from trainer.web.context import account, db, now
+from trainer.web.context import account, db, now, parts
 from trainer.web.page_decks import club_deck, linked_deck, reported_deck
 
 blueprint = Blueprint("advice", __name__)
-blueprint.record_once(lambda state: state.app.extensions.update(adviser=Adviser()))
 
 _NOT_YET = "", 202
 _UNLISTED = {"X-Robots-Tag": "noindex, nofollow"}
-_STARTED_AT_ONCE = 3
-"""Of a club's learners, so that one learner's own advice never queues behind them all."""
 
 
 @dataclass(frozen=True)
@@ -41,7 +38,7 @@ class Panel:
 
 def panel_for(subject: Subject, deck: Deck, *, token: str = "", club_id: str = "") -> Panel:
     """On a report, on the report that `token` shares, or on a club's page for the learner."""
-    advice = adviser().advice(db(), subject.account, deck, now())
+    advice = advice_for(db(), parts().worker, subject.account, deck, now()).current
     told = tell(advice, deck, own=not token and not subject.club) if advice else None
     public_id = subject.account.public_id
     if token:
@@ -76,20 +73,20 @@ def pupil(club_id: str, public_id: str) -> ResponseReturnValue:
 def club(club_id: str) -> str:
     group_id = request.args.get("group", "")
     coached, members = advised_pupils(db(), account(), club_id, group_id, now())
-    deck, rows, waiting = club_deck(club_id), [], 0
+    deck, rows = club_deck(club_id), []
+    learners = [member.account for member in members]
+    found = advice_for_each(db(), parts().worker, learners, deck, now())
     for member in members:
-        start = waiting < _STARTED_AT_ONCE
-        if advice := adviser().advice(db(), member.account, deck, now(), start=start):
+        # Until the new advice is ready, that from before their latest answers will do.
+        if (kept := found.get(member.account.id)) and (advice := kept.result):
             points = tell(advice, deck, own=False).points
             point = next((each for each in points if each.is_weakness), points[0])
             rows.append((advice.weaknesses[0].cost if advice.weaknesses else 0, member, point))
-        else:
-            waiting += 1
     return render_template(
         "advice/club.html",
         club=coached,
         rows=[row[1:] for row in sorted(rows, key=lambda row: -row[0])],
-        waiting=waiting,
+        waiting=sum(kept.pending for kept in found.values()),
         again_url=url_for(".club", club_id=club_id, deck=deck.id, group=group_id or None),
     )
 
@@ -106,19 +103,14 @@ def shared_model(token: str) -> ResponseReturnValue:
     return *_model(subject, deck, url_for("reports.shared", token=token)), _UNLISTED
 
 
-def adviser() -> Adviser:
-    found: Adviser = current_app.extensions["adviser"]
-    return found
-
-
 def _drawn(panel: Panel) -> ResponseReturnValue:
     return render_template("advice/panel.html", panel=panel) if panel.told else _NOT_YET
 
 
 def _model(subject: Subject, deck: Deck, report_url: str) -> tuple[str, int]:
     """The page, or with `?figures` what fills it."""
-    advice = adviser().advice(db(), subject.account, deck, now())
-    portrait = adviser().portrait(db(), subject.account, deck, now())
+    advice = advice_for(db(), parts().worker, subject.account, deck, now()).current
+    portrait = portrait_for(db(), parts().worker, subject.account, deck, now()).current
     if "figures" not in request.args:
         figures_url = f"{request.path}?figures&deck={deck.id}"
         urls = {"report_url": report_url, "figures_url": figures_url}

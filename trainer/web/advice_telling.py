@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass
 
+from trainer.advice.follow_up import FollowUp, Verdict
 from trainer.advice.treatments import MORE_ANSWERS, TODAY, Treatment, treatment_of
 from trainer.advice.weaknesses import FEWEST_ATTEMPTS, FEWEST_CARDS, Weakness
 from trainer.karuta.cards import Card, Deck
-from trainer.services.advice_source import Advice
-from trainer.web.advice_wording import evidence_text, weakness_sentence
+from trainer.services.advice.advising import Advice
+from trainer.web.advice_wording import evidence_text, follow_up_texts, weakness_sentence
 from trainer.web.language import language, t
 from trainer.web.templating import shows_romaji
 
@@ -23,10 +24,19 @@ class Point:
 
 
 @dataclass(frozen=True)
+class Since:
+    sentence: str
+    small_print: str
+    verdict: Verdict
+
+
+@dataclass(frozen=True)
 class Told:
     points: list[Point]
     basis: str | None
     """None if there is no estimate yet."""
+    since: list[Since]
+    """What became of earlier advice: good news first, and what is unknown last."""
 
 
 def tell(advice: Advice, deck: Deck, *, own: bool) -> Told:
@@ -39,7 +49,14 @@ def tell(advice: Advice, deck: Deck, *, own: bool) -> Told:
     if advice.cards_to_learn:
         first = t("advice.learn_first", count=advice.cards_to_learn)
         points.insert(0, Point(first, t("advice.learn_first.why"), TODAY))
-    return Told(points, t("advice.basis", count=f"{advice.answers:,}") if advice.enough else None)
+    basis = t("advice.basis", count=f"{advice.answers:,}") if advice.enough else None
+    followed = sorted(advice.follow_ups[::-1], key=lambda f: list(Verdict).index(f.verdict))
+    return Told(points, basis, [_since(each, deck) for each in followed])
+
+
+def _since(follow_up: FollowUp, deck: Deck) -> Since:
+    romaji = language() == "en" and shows_romaji()
+    return Since(*follow_up_texts(follow_up, deck, language(), romaji=romaji), follow_up.verdict)
 
 
 def _point(weakness: Weakness, deck: Deck, own: bool) -> Point:

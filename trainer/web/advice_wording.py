@@ -1,8 +1,10 @@
 """Advice as plain text, for pages, files and the command."""
 
 import numpy as np
+from babel.dates import format_skeleton
 
 from trainer.advice.beliefs import chance_of
+from trainer.advice.follow_up import FollowUp, Verdict
 from trainer.advice.weaknesses import Trouble, Weakness
 from trainer.karuta.cards import Card, Deck
 from trainer.karuta.families import relations
@@ -36,6 +38,24 @@ def evidence_text(weakness: Weakness, language: str) -> str:
     if low != high:
         parts.append(translate("advice.range", language, low=low, high=high))
     return " ".join(parts)
+
+
+def follow_up_texts(
+    follow_up: FollowUp, deck: Deck, language: str, *, romaji: bool = False
+) -> tuple[str, str]:
+    """What became of a weakness, and the evidence."""
+    advised, verdict = follow_up.advised, follow_up.verdict
+    what = trouble_text(advised.as_weakness(deck), deck, language, romaji=romaji)
+    day = format_skeleton("MMMd", advised.advised_day, locale=language)
+    sentence = translate(f"advice.since.{verdict}", language, what=what)
+    if verdict is Verdict.TOO_FEW:
+        return sentence, translate("advice.since.too_few.why", language, day=day)
+    then, now = (
+        max(shown_excess(advised.trouble, excess or 0), 0)
+        for excess in (advised.excess, follow_up.excess)
+    )
+    key = "advice.since.ms" if advised.trouble in _IN_MS else "advice.since.errors"
+    return sentence, translate(key, language, day=day, then=then, now=now, count=follow_up.trials)
 
 
 def shown_excess(trouble: Trouble, excess: float) -> int:

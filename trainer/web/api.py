@@ -2,9 +2,10 @@
 
 from flask import Blueprint, abort, request
 
-from trainer.formats.observations import Report
+from trainer.formats.observations import Finished, Report
 from trainer.services.observations import record
 from trainer.services.runs import next_plan, run_so_far
+from trainer.web.advice_refresh import refresh_if_ended
 from trainer.web.context import account, db, now, parts
 from trainer.web.payloads import Payload, plan_payload, run_payload
 from trainer.web.tablet import this_is_a_silent_tablet
@@ -32,4 +33,6 @@ def observations() -> Payload:
     if report.account != me.public_id:
         abort(403)
     record(db(), me, report.observations, now())
+    for run_id in {each.run for each in report.observations if isinstance(each, Finished)}:
+        refresh_if_ended(run_id)
     return {"stored": [observation.id for observation in report.observations]}

@@ -19,6 +19,7 @@ from trainer.services.matches.offers import offers, played_on
 from trainer.services.matches.starting import game_for, start_match
 from trainer.services.overview import learner_of
 from trainer.services.runs import Run
+from trainer.web.advice_refresh import refresh_if_ended
 from trainer.web.context import about, account, chosen_deck, current_deck, db, now, parts
 from trainer.web.drills import way_out
 from trainer.web.language import is_worded, t
@@ -113,6 +114,7 @@ def match(match_id: str) -> ResponseReturnValue:
 @blueprint.post("/matches/<match_id>/give-up")
 def give_up(match_id: str) -> ResponseReturnValue:
     if playing.give_up(db(), account(), match_id, now()):
+        refresh_if_ended(match_id)
         return redirect(url_for("match_review.review", match_id=match_id))
     return redirect(url_for(".menu"))
 
@@ -130,5 +132,7 @@ def state(match_id: str) -> Payload:
 def act(match_id: str) -> Payload:
     me = account()
     after = playing.act(db(), me, match_id, parse_action(request.get_data()), now())
+    if after.replay.finished:
+        refresh_if_ended(match_id)
     about(after.replay.position.game.deck)
     return state_payload(after, me.preferences, now())

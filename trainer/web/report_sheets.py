@@ -66,7 +66,9 @@ def _advice(told: Told | None) -> Table:
         [point.sentence, point.small_print, t(f"kind.{point.drill.kind}") if point.drill else None]
         for point in told.points
     ]
-    return [*rows, [told.basis]] if told.basis else rows
+    if told.basis:
+        rows = [*rows, [told.basis]]
+    return [*rows, *([each.sentence, each.small_print] for each in told.since)]
 
 
 def _summary(report: Report, panel: Panel) -> Table:

@@ -15,6 +15,7 @@ from trainer.services.errors import Invalid
 from trainer.services.matches import tatami
 from trainer.services.overview import learner_of, the_day
 from trainer.web.accounts import return_here_after_signing_in
+from trainer.web.advice_refresh import refresh_if_ended
 from trainer.web.context import about, account, current_deck, db, now, visitor
 from trainer.web.errors import explain
 
@@ -75,6 +76,7 @@ def _save(deck: Deck, store: Callable[[date, Marked], str]) -> ResponseReturnVal
     except Invalid as refusal:
         message, status = explain(refusal)
         return _form_page(deck, request.form, message), status
+    refresh_if_ended(run_id)
     return redirect(url_for(".result", run_id=run_id))
 
 

@@ -25,7 +25,6 @@ from trainer.services.advice.moves import apply_move, teiichi_advice
 from trainer.services.errors import Invalid
 from trainer.services.overview import learner_of
 from trainer.services.teiichi import pin_cards, pins_of, save_teiichi, teiichi_from_ids
-from trainer.web.advice import adviser
 from trainer.web.context import account, current_deck, db, now, parts
 from trainer.web.language import t
 from trainer.web.payloads import Payload
@@ -79,7 +78,7 @@ def edit() -> str:
 @blueprint.get("/api/teiichi/advice")
 def advice() -> ResponseReturnValue:
     me, deck = account(), current_deck()
-    found = teiichi_advice(db(), adviser(), me, deck, now())
+    found = teiichi_advice(db(), parts().worker, me, deck, now())
     if found is None:
         return "", 202
     return render_template(

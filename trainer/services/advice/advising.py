@@ -1,16 +1,16 @@
 """What a learner should fix first, and what that rests on."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from datetime import datetime
+from datetime import date, datetime
 from functools import partial
 
 from sqlalchemy import func, select
 
-from trainer.advice.follow_up import FollowUp
+from trainer.advice.follow_up import WAIT, FollowUp
 from trainer.advice.portrait import Portrait, portrait_of
 from trainer.advice.weaknesses import Trouble, Weakness, diagnose, has_enough
-from trainer.db.advice_tables import ADVICE_KEY, kept_results
+from trainer.db.advice_tables import ADVICE_KEY
 from trainer.db.database import Database
 from trainer.db.tables import attempts, runs
 from trainer.drills.games import MATCH, TATAMI
@@ -19,8 +19,13 @@ from trainer.karuta.teiichi import complete
 from trainer.services.accounts import Account
 from trainer.services.advice.evidence import load_model
 from trainer.services.advice.history import follow_ups, remember
-from trainer.services.advice.keeping import Job, Kept, Worker, at_once, parsed
+from trainer.services.advice.keeping import Job, Kept, Worker, at_once, kept_for_each
+from trainer.services.decks import load_deck
 from trainer.services.schedule import load_learner
+
+_STARTED_AT_ONCE = 3
+"""Of a club's learners, so that one learner's own advice never queues behind them all."""
+_RACED_FROM_COST = 0.05
 
 
 @dataclass(frozen=True)
@@ -35,7 +40,7 @@ class Advice:
     card_costs: Mapping[Card, float]
     """The costliest first."""
     follow_ups: tuple[FollowUp, ...]
-    """The latest advised first."""
+    """The earliest advised first."""
 
     @property
     def costliest(self) -> tuple[Card, ...]:
@@ -61,43 +66,48 @@ class _Stored:
     cards_known: int
     enough: bool
     weaknesses: list[_StoredWeakness] = field(default_factory=list)
-    """`load_learner` reads their cards, for Today's race."""
     card_costs: list[tuple[int, float]] = field(default_factory=list)
     follow_ups: list[FollowUp] = field(default_factory=list)
+    """Those that are not yet due too, since they fall due with no new data."""
+    costly: list[tuple[int, ...]] = field(default_factory=list)
+    """`Learner.advised`, which `load_learner` reads by this name."""
 
 
 def advice_for(
     db: Database, worker: Worker, account: Account, deck: Deck, now: datetime
 ) -> Kept[Advice]:
-    found = worker.kept(db, _job(db, account, deck, now), now)
-    return Kept(found.result and _advice(found.result, deck), found.pending)
+    return _opened(worker.kept(db, _job(db, account, deck, now), now), account, deck, now)
 
 
 def advice_at_once(db: Database, account: Account, deck: Deck, now: datetime) -> Advice:
-    return _advice(at_once(db, _job(db, account, deck, now), now), deck)
+    """Worked out on this thread, unless what is stored is current."""
+    stored = at_once(db, _job(db, account, deck, now), now)
+    return _advice(stored, deck, account.calendar.study_day(now))
 
 
-def refresh_advice(
-    db: Database, worker: Worker, account: Account, deck: Deck, now: datetime
+def refresh_after(
+    db: Database, worker: Worker, account: Account, run_id: str, clock: Callable[[], datetime]
 ) -> None:
-    worker.start(db, _job(db, account, deck, now), now)
-
-
-def stored_advice(db: Database, learners: Sequence[Account], deck: Deck) -> dict[int, Kept[Advice]]:
-    """By account id, in one query, and starting nothing. Pending if they have answered since."""
-    kept = kept_results.c
-    answered_since = select(attempts.c.id).filter_by(account_id=kept.account_id, deck=kept.deck)
-    query = select(
-        kept.account_id,
-        kept.result,
-        answered_since.where(attempts.c.answered_at > kept.worked_at).exists(),
-    ).where(kept.deck == deck.id, kept.key == ADVICE_KEY)
-    found: dict[int, Kept[Advice]] = {each.id: Kept(None, pending=True) for each in learners}
+    """If the run has ended, so that the next day's race finds the advice up to date."""
+    ended = select(runs.c.deck).filter_by(id=run_id, account_id=account.id, preview=False)
     with db.reading() as connection:
-        for owner, result, stale in connection.execute(query.where(kept.account_id.in_(found))):
-            if stored := parsed(_Stored, result):
-                found[owner] = Kept(_advice(stored, deck), stale)
-    return found
+        if deck_id := connection.scalar(ended.where(runs.c.finished_at.is_not(None))):
+            deck = load_deck(connection, deck_id)
+            worker.later((account.id, deck_id), lambda: advice_at_once(db, account, deck, clock()))
+
+
+def advice_for_each(
+    db: Database, worker: Worker, learners: Sequence[Account], deck: Deck, now: datetime
+) -> dict[int, Kept[Advice]]:
+    """By account id, in one query. Each call starts on a few of those that are pending."""
+    found = kept_for_each(db, learners, deck, ADVICE_KEY, _Stored, now)
+    present = [each for each in learners if each.id in found]
+    pending = [each for each in present if found[each.id].pending]
+    pending.sort(key=lambda each: found[each.id].result is not None)
+    for each in pending[:_STARTED_AT_ONCE]:
+        if failed := worker.start(db, _job(db, each, deck, now), now):
+            raise failed
+    return {each.id: _opened(found[each.id], each, deck, now) for each in present}
 
 
 def portrait_for(
@@ -125,7 +135,7 @@ def _work_out(db: Database, account: Account, deck: Deck, now: datetime) -> _Sto
             .where(runs.c.kind.in_([MATCH, TATAMI]), runs.c.study_day.in_(days))
             .where(select(attempts.c.id).filter_by(run_id=runs.c.id).exists())
         ).scalar_one()
-    stored = _Stored(len(seen), len(days), matches, len(learner.known), has_enough(model))
+    stored = _Stored(len(seen), len(days), matches, len(learner.known), bool(has_enough(model)))
     del seen  # the follow-ups load their own
     if stored.enough:
         found = diagnose(model, complete(learner.teiichi, deck))
@@ -134,12 +144,19 @@ def _work_out(db: Database, account: Account, deck: Deck, now: datetime) -> _Sto
             _StoredWeakness(**vars(each) | {"cards": tuple(card.id for card in each.cards)})
             for each in found.weaknesses
         ]
+        stored.costly = [each.cards for each in stored.weaknesses if each.cards]
+        stored.costly += [(card,) for card, cost in stored.card_costs if cost >= _RACED_FROM_COST]
         remember(db, account, deck, found.weaknesses, learner.today)
     stored.follow_ups = follow_ups(db, account, deck, now)
     return stored
 
 
-def _advice(stored: _Stored, deck: Deck) -> Advice:
+def _opened(kept: Kept[_Stored], account: Account, deck: Deck, now: datetime) -> Kept[Advice]:
+    today = account.calendar.study_day(now)
+    return Kept(_advice(kept.result, deck, today) if kept.result else None, kept.pending)
+
+
+def _advice(stored: _Stored, deck: Deck, today: date) -> Advice:
     """Without the cards that have left the deck since."""
     cards = deck.in_play
     return Advice(
@@ -155,5 +172,9 @@ def _advice(stored: _Stored, deck: Deck) -> Advice:
             if cards.keys() >= set(each.cards)
         ),
         card_costs={cards[card]: cost for card, cost in stored.card_costs if card in cards},
-        follow_ups=tuple(f for f in stored.follow_ups if cards.keys() >= set(f.advised.cards)),
+        follow_ups=tuple(
+            each
+            for each in stored.follow_ups
+            if each.advised.advised_day + WAIT <= today and cards.keys() >= set(each.advised.cards)
+        ),
     )

@@ -1,12 +1,12 @@
 """The weaknesses that a learner was advised of, and what became of them."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from datetime import date, datetime, timedelta
 
 from sqlalchemy import Connection, insert, select
 
 from trainer.advice.evidence import DAYS_USED
-from trainer.advice.follow_up import WAIT, Advised, FollowUp, follow_up
+from trainer.advice.follow_up import Advised, FollowUp, follow_up
 from trainer.advice.weaknesses import Trouble, Weakness
 from trainer.db.advice_tables import advised_weaknesses
 from trainer.db.database import Database
@@ -18,7 +18,8 @@ from trainer.services.advice.keeping import hold_account
 
 _REMEMBERED_AT_ONCE = 3
 """As many as a report shows."""
-_MOST_FOLLOWED = 10
+_MOST_FOLLOWED = 30
+"""The earliest, since they have the most to tell."""
 _WIDE_SETS = ("all", "learned")
 
 
@@ -41,14 +42,13 @@ def follow_ups(db: Database, account: Account, deck: Deck, now: datetime) -> lis
     today = account.calendar.study_day(now)
     with db.reading() as connection:
         followed = _followed(connection, account, deck, today)
-        due = [each for each in followed if each.advised_day + WAIT <= today][:_MOST_FOLLOWED]
-        if not due:
+        if not followed:
             return []
         # In a drill of a few chosen cards, the learner knows what is coming.
-        fair = runs.c.card_set.in_(_WIDE_SETS), attempts.c.study_day > due[-1].advised_day
+        fair = runs.c.card_set.in_(_WIDE_SETS), attempts.c.study_day > followed[0].advised_day
         seen = load_seen(connection, account, deck, now, *fair)
     weak = {card for each in followed for card in each.cards}
-    return [follow_up(each, seen, deck, weak) for each in due]
+    return [follow_up(each, seen, deck, weak) for each in followed[:_MOST_FOLLOWED]]
 
 
 def _followed(connection: Connection, account: Account, deck: Deck, today: date) -> list[Advised]:
@@ -57,6 +57,12 @@ def _followed(connection: Connection, account: Account, deck: Deck, today: date)
         select(*history[Advised.__match_args__])
         .filter_by(account_id=account.id, deck=deck.id)
         .where(history.advised_day > today - timedelta(DAYS_USED))
-        .order_by(history.advised_day.desc(), history.cost.desc())
+        .where(history.advised_day <= today)
+        .order_by(history.advised_day, history.cost.desc())
     )
-    return [Advised(Trouble(trouble), *rest) for trouble, *rest in rows]
+    # An import may bring the same weakness again, from another day.
+    first: dict[Hashable, Advised] = {}
+    for trouble, *rest in rows:
+        advised = Advised(Trouble(trouble), *rest)
+        first.setdefault(advised.subject, advised)
+    return list(first.values())

@@ -1,7 +1,7 @@
 """Results that are slow to work out, kept in the database until there is new data."""
 
 import logging
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
 from datetime import datetime
@@ -12,20 +12,21 @@ from threading import Lock
 from typing import Any, Generic, TypeVar
 
 from pydantic import TypeAdapter, ValidationError
-from sqlalchemy import Connection, delete, func, insert, select
+from sqlalchemy import Connection, and_, delete, func, insert, select
 
-from trainer.db.advice_tables import kept_results
+from trainer.db.advice_tables import kept_results, log_revisions
 from trainer.db.database import Database
 from trainer.db.own_tables import teiichi_places
 from trainer.db.tables import accounts, attempts, lessons
 from trainer.karuta.cards import Deck, per_deck
 from trainer.services.accounts import Account
-from trainer.services.advice.evidence import recent
+from trainer.services.advice.unhurried import Unhurried
 
 Result = TypeVar("Result")
 
 _RELEASE = version("karuta-trainer")
 _MOST_WAITING = 500
+_Stamped = tuple[object, str | None]
 
 
 @dataclass(frozen=True)
@@ -33,6 +34,10 @@ class Kept(Generic[Result]):
     result: Result | None
     """While it is pending, the one from before the new data, if any."""
     pending: bool
+
+    @property
+    def current(self) -> Result | None:
+        return None if self.pending else self.result
 
 
 @dataclass(frozen=True)
@@ -43,8 +48,8 @@ class Job(Generic[Result]):
     shape: type[Result]
     """Any type that pydantic can turn into JSON and back. Cards go by id."""
     work: Callable[[], Result]
-    stamp: str | None = None
-    """All that the result depends on, if that is not the learner's attempts and teiichi."""
+    also: str = ""
+    """What else it depends on, besides the deck and the learner's log, lessons and zones."""
 
 
 class Worker:
@@ -54,6 +59,7 @@ class Worker:
         self._thread = ThreadPoolExecutor(1, "advice")
         self._lock = Lock()
         self._started: dict[Hashable, Future[Any]] = {}
+        self._unhurried = Unhurried()
 
     def kept(self, db: Database, job: Job[Result], now: datetime) -> Kept[Result]:
         """Never waits. If the work failed, this raises its error once, and then tries again."""
@@ -81,11 +87,17 @@ class Worker:
                 self._started[name] = self._thread.submit(_logged, db, job, now)
         return None
 
+    def later(self, name: Hashable, work: Callable[[], object]) -> None:
+        """For work that nobody is waiting for. It replaces any of that name that has not begun."""
+        self._unhurried.add(name, lambda: self._thread.submit(work).result())
+
     def wait(self) -> None:
         """Until all that was started is done."""
+        self._unhurried.flush()
         self._thread.submit(lambda: None).result()
 
     def close(self) -> None:
+        self._unhurried.close()
         self._thread.shutdown(cancel_futures=True)
 
 
@@ -99,7 +111,7 @@ def at_once(db: Database, job: Job[Result], now: datetime) -> Result:
     with db.writing() as connection:
         if hold_account(connection, job.account):
             connection.execute(delete(kept_results).filter_by(**_place(job)))
-            row = {**_place(job), "stamp": stamp, "worked_at": now, "result": stored}
+            row = {**_place(job), "stamp": stamp, "result": stored}
             connection.execute(insert(kept_results), row)
     return result
 
@@ -110,7 +122,7 @@ def hold_account(connection: Connection, account: Account) -> bool:
     return connection.scalar(row.with_for_update(key_share=True)) is not None
 
 
-def parsed(shape: type[Result], stored: object) -> Result | None:
+def _parsed(shape: type[Result], stored: object) -> Result | None:
     """None if another release stored it in another shape."""
     try:
         result: Result = _adapter(shape).validate_python(stored)  # type: ignore[arg-type]
@@ -127,25 +139,56 @@ def _logged(db: Database, job: Job[Any], now: datetime) -> None:
         raise
 
 
+def kept_for_each(
+    db: Database,
+    owners: Sequence[Account],
+    deck: Deck,
+    key: str,
+    shape: type[Result],
+    now: datetime,
+) -> dict[int, Kept[Result]]:
+    """By account id, in one query that reads no log. It starts nothing."""
+    return {
+        owner: _kept(shape, stored, stamp)
+        for owner, (stored, stamp) in _stored(db, owners, deck, key, "", now).items()
+    }
+
+
 def _look_up(db: Database, job: Job[Result], now: datetime) -> tuple[Kept[Result], str]:
-    with db.reading() as connection:
-        basis = _data(connection, job.account, job.deck, now) if job.stamp is None else job.stamp
-        row = connection.execute(select(kept_results).filter_by(**_place(job))).first()
-    stamp = _digest((_RELEASE, _deck_digest(job.deck), basis))
-    result = parsed(job.shape, row.result) if row else None
-    return Kept(result, pending=row is None or result is None or row.stamp != stamp), stamp
+    found = _stored(db, [job.account], job.deck, job.key, job.also, now)
+    stored, stamp = found.get(job.account.id, ((None, None), ""))
+    return _kept(job.shape, stored, stamp), stamp
 
 
-def _data(connection: Connection, account: Account, deck: Deck, now: datetime) -> object:
-    mine = {"account_id": account.id, "deck": deck.id}
-    queries = (
-        select(func.count(), func.max(attempts.c.id), func.max(attempts.c.answered_at)).where(
-            *recent(account, deck, now)
-        ),
-        select(func.count()).select_from(lessons).filter_by(**mine),
-        select(teiichi_places).filter_by(**mine).order_by(teiichi_places.c.card),
+def _kept(shape: type[Result], stored: _Stamped, stamp: str) -> Kept[Result]:
+    result = _parsed(shape, stored[0])
+    return Kept(result, pending=result is None or stored[1] != stamp)
+
+
+def _stored(
+    db: Database, owners: Sequence[Account], deck: Deck, key: str, also: str, now: datetime
+) -> dict[int, tuple[_Stamped, str]]:
+    """By account id: what is stored, and the stamp that a result worked out now would have."""
+    kept, mine = kept_results.c, {"account_id": accounts.c.id, "deck": deck.id}
+    latest = select(func.max(attempts.c.answered_at)).filter_by(account_id=accounts.c.id)
+    facts = (
+        select(log_revisions.c.revision).filter_by(account_id=accounts.c.id),
+        # Work reads the log only as far as its own time.
+        latest.where(attempts.c.answered_at <= now),
+        select(func.count(lessons.c.card)).filter_by(**mine),
+        select(func.max(teiichi_places.c.moved_at)).filter_by(**mine),
     )
-    return [connection.execute(query).all() for query in queries]
+    here = and_(kept.account_id == accounts.c.id, kept.deck == deck.id, kept.key == key)
+    query = (
+        select(accounts.c.id, kept.result, kept.stamp, *(fact.scalar_subquery() for fact in facts))
+        .outerjoin_from(accounts, kept_results, here)
+        .where(accounts.c.id.in_([owner.id for owner in owners]))
+    )
+    with db.reading() as connection:
+        return {
+            owner: ((result, stamp), _digest((_RELEASE, _deck_digest(deck), also, data)))
+            for owner, result, stamp, *data in connection.execute(query)
+        }
 
 
 def _place(job: Job[Any]) -> dict[str, object]:

@@ -1,17 +1,16 @@
 """Advice on a learner's teiichi, and making one of its moves."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, datetime, timedelta
-from functools import partial
+from typing import Any
 
 from sqlalchemy import Connection, select
 
 from trainer.advice.deals import ZONES_A_SIDE
 from trainer.advice.evidence import DAYS_USED, MOST_ATTEMPTS
-from trainer.advice.habits import Placing
-from trainer.advice.model import fit_model
-from trainer.advice.moves import Move, still_fits, suggest_moves
+from trainer.advice.habits import Habit, Placing
+from trainer.advice.moves import Move, Reason, still_fits, suggest_moves
 from trainer.advice.tomofuda_style import Style, style_of
 from trainer.advice.weaknesses import FEWEST_CARDS, SURE
 from trainer.db.database import Database
@@ -22,7 +21,8 @@ from trainer.karuta.romaji import fold_typed
 from trainer.karuta.teiichi import ZONES, Teiichi, complete, moved_to
 from trainer.scheduling.memory import Skill
 from trainer.services.accounts import Account
-from trainer.services.advice_source import Adviser, load_seen
+from trainer.services.advice.evidence import load_model
+from trainer.services.advice.keeping import Job, Worker
 from trainer.services.errors import Conflict, Invalid
 from trainer.services.schedule import COUNTED, load_learner
 from trainer.services.teiichi import load_pins, store_teiichi
@@ -53,13 +53,40 @@ class TeiichiAdvice:
 
 
 def teiichi_advice(
-    db: Database, adviser: Adviser, account: Account, deck: Deck, now: datetime
+    db: Database, worker: Worker, account: Account, deck: Deck, now: datetime
 ) -> TeiichiAdvice | None:
     """None while it is being worked out. It is kept until the log, a zone or a pin changes."""
     with db.reading() as connection:
-        pins = frozenset(card.id for card in load_pins(connection, account, deck))
-    work = partial(_advise, db, account, deck, now)
-    return adviser.kept(db, account, deck, now, "teiichi", pins, work)
+        pins = sorted(card.id for card in load_pins(connection, account, deck))
+    # Cards that were moved settle as the days pass.
+    also = repr((pins, account.calendar.study_day(now)))
+
+    def work() -> dict[str, Any]:
+        return _by_id(_advise(db, account, deck, now))
+
+    stored = worker.kept(db, Job(account, deck, "teiichi", dict, work, also), now).current
+    return _with_cards(stored, deck) if stored else None
+
+
+def _by_id(advice: TeiichiAdvice) -> dict[str, Any]:
+    moves = [vars(move) | {"cards": [card.id for card in move.cards]} for move in advice.moves]
+    return vars(advice) | {"moves": moves, "forgotten": [card.id for card in advice.forgotten]}
+
+
+def _with_cards(stored: dict[str, Any], deck: Deck) -> TeiichiAdvice:
+    def cards(ids: list[int]) -> tuple[Card, ...]:
+        return tuple(deck.by_id[card] for card in ids)
+
+    def move(kept: dict[str, Any]) -> Move:
+        reason, habit = Reason(kept["reason"]), kept["habit"] and Habit(*kept["habit"])
+        return replace(Move(**kept), cards=cards(kept["cards"]), reason=reason, habit=habit)
+
+    return replace(
+        TeiichiAdvice(**stored),
+        moves=[move(each) for each in stored["moves"]],
+        forgotten=list(cards(stored["forgotten"])),
+        style=stored["style"] and Style(stored["style"]),
+    )
 
 
 def _advise(db: Database, account: Account, deck: Deck, now: datetime) -> TeiichiAdvice:
@@ -70,7 +97,7 @@ def _advise(db: Database, account: Account, deck: Deck, now: datetime) -> Teiich
         placings = _placings(connection, account, deck, learner.today)
         pinned = load_pins(connection, account, deck)
         settling = _settling(connection, account, deck, now)
-    model = fit_model(deck, load_seen(db, account, deck, learner.today), learner.today)
+    model, _ = load_model(db, account, deck, now)
     if len(model.cards) < FEWEST_CARDS:
         return TeiichiAdvice(lacks_cards=True)
     moves = suggest_moves(model, learner, placings, pinned, settling)

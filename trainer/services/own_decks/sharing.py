@@ -5,6 +5,7 @@ from datetime import datetime
 
 from sqlalchemy import Connection, delete, or_, select, update
 
+from trainer.db.advice_tables import advised_weaknesses, kept_results
 from trainer.db.club_tables import assignments, clubs, memberships
 from trainer.db.database import Database
 from trainer.db.deck_tables import deck_pictures, decks
@@ -19,7 +20,7 @@ from trainer.services.decks import among, load_deck
 from trainer.services.own_decks.pictures import picture_bytes
 from trainer.services.own_decks.store import own_deck, save_deck
 
-_KEPT_BY_LEARNERS = (own_mnemonics, saved_sets, teiichi_places)
+_KEPT_BY_LEARNERS = (own_mnemonics, saved_sets, teiichi_places, kept_results, advised_weaknesses)
 
 
 @dataclass(frozen=True)

@@ -15,12 +15,18 @@ def _owner(table: str) -> sa.ForeignKeyConstraint:
 
 def upgrade() -> None:
     op.create_table(
+        "log_revisions",
+        sa.Column("account_id", sa.Integer(), nullable=False),
+        sa.Column("revision", sa.Integer(), nullable=False),
+        _owner("log_revisions"),
+        sa.PrimaryKeyConstraint("account_id", name=op.f("pk_log_revisions")),
+    )
+    op.create_table(
         "kept_results",
         sa.Column("account_id", sa.Integer(), nullable=False),
         sa.Column("deck", sa.String(), nullable=False),
         sa.Column("key", sa.String(), nullable=False),
         sa.Column("stamp", sa.String(), nullable=False),
-        sa.Column("worked_at", sa.DateTime(), nullable=False),
         sa.Column("result", sa.JSON(), nullable=False),
         _owner("kept_results"),
         sa.PrimaryKeyConstraint("account_id", "deck", "key", name=op.f("pk_kept_results")),

@@ -1,0 +1,12 @@
+"""A student who has been given advice."""
+
+from trainer.advice.weaknesses import Trouble, Weakness
+from trainer.services.advice.advising import advice_at_once
+from trainer.services.advice.history import remember
+
+
+def be_advised(student):
+    db, account, deck, now = student.db, student.account, student.deck, student.clock()
+    slow = Weakness(Trouble.SLOW, deck.cards[:1], None, 0.3, (0.2, 0.4), 150, 20)
+    remember(db, account, deck, [slow], account.calendar.study_day(now))
+    advice_at_once(db, account, deck, now)
