@@ -1,17 +1,14 @@
 """Why a fault was made, as a coach would guess it from the record."""
 
-from collections.abc import Iterator, Sequence
-from difflib import SequenceMatcher
 from enum import StrEnum
 from statistics import median
 from typing import NamedTuple
-
-import jaconv
 
 from trainer.karuta.cards import Card
 from trainer.karuta.families import relations
 from trainer.karuta.kimariji import Kimariji, kimariji_in_play, shared_sounds, territory_kimariji
 from trainer.karuta.match.layout import dealt_cells
+from trainer.karuta.match.likeness import look_alike, sound_alike
 from trainer.karuta.match.position import Position
 from trainer.karuta.match.record import Reading, Replay, Turn
 from trainer.karuta.match.rules import Touch
@@ -19,9 +16,6 @@ from trainer.karuta.sounds import USUAL_MS
 
 _LEAST_REACH_MS = 300
 _TAKES_FOR_A_USUAL_TIME = 3
-_LIKE_SOUNDS = ("あはわや", "いひしちき", "うふつすゆ", "おほよ", "みに", "かた", "こと", "まな")
-_LIKE_WORDS = 0.6
-_LIKE_SHAPES = ("あおぬめ", "ねれわ", "けはほ", "るろ", "きさち", "いこり")
 
 
 class Cause(StrEnum):
@@ -133,23 +127,17 @@ def _cause(
         return Cause.MISHEARD if waited else Cause.TOO_EARLY, tomofuda
     if astray and zone and last_match and _place(last_match, card) == (territory, zone):
         return Cause.LAST_MATCH, None
-    for other in _sounding_like(card, struck):
-        return Cause.MISHEARD, other
+    for other in struck:
+        if sound_alike(card, other):
+            return Cause.MISHEARD, other
     # Rows close up, so a hand that goes to an old place may land in the zone beside it.
     if any(held_by == territory for held_by, _ in earlier):
         return Cause.OLD_PLACE, None
-    if _look_alike(turn.before, card, touch.card):
+    if look_alike(turn.before.game.deck, card, touch.card):
         return Cause.LOOK_ALIKE, touch.card
     if territory and _dealt_side_by_side(replay.record.start, territory, card, touch.card):
         return Cause.NEIGHBOUR, None
     return Cause.UNCLEAR, None
-
-
-def _look_alike(position: Position, card: Card, other: Card) -> bool:
-    """A card with a head kana is found by that kana, and any other by its text."""
-    if card.head and other.head:
-        return any({card.head, other.head} <= set(group) for group in _LIKE_SHAPES)
-    return other in relations(position.game.deck).look_alikes[card]
 
 
 def _dealt_side_by_side(start: Position, territory: str, card: Card, other: Card) -> bool:
@@ -187,25 +175,3 @@ def _now_turns_on(card: Card, sound: int, position: Position) -> bool:
     """Whether its kimariji has shortened from the one that is learned, to this very sound."""
     learned = relations(position.game.deck).kimariji[card].length
     return kimariji_then(position, card).length == sound < learned
-
-
-def _sounding_like(card: Card, others: Sequence[Card]) -> Iterator[Card]:
-    for other in others:
-        one, two = card.upper.heard, other.upper.heard
-        if card.upper.unit == "word":
-            alike = SequenceMatcher(None, one[0], two[0]).ratio() >= _LIKE_WORDS
-        else:
-            alike = _open_alike(one, two)
-        if alike:
-            yield other
-
-
-def _open_alike(one: Sequence[str], other: Sequence[str]) -> bool:
-    """A like first sound with a like second; or the hiss of さ, す and せ, which comes first."""
-    mine, theirs = ([jaconv.kana2alphabet(sound) for sound in s[:2]] for s in (one, other))
-    close = any(one[0] in group and other[0] in group for group in _LIKE_SOUNDS)
-    same_vowels = [sound[-1:] for sound in mine] == [sound[-1:] for sound in theirs]
-    same_consonant = mine[0][:-1] == theirs[0][:-1] != ""
-    same_second = one[1:2] == other[1:2]
-    hiss = same_consonant and mine[0][:-1] == "s"
-    return hiss or (close and same_vowels) or (same_second and (same_vowels or same_consonant))

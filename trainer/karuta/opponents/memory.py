@@ -4,10 +4,9 @@ from collections import defaultdict
 from collections.abc import Mapping
 from typing import NamedTuple
 
-import jaconv
-
 from trainer.karuta.cards import Card, Deck, per_deck
 from trainer.karuta.families import relations
+from trainer.karuta.match.likeness import rhyme
 from trainer.karuta.match.openings import Narrowing, narrowings
 from trainer.karuta.match.record import Turn
 
@@ -19,7 +18,7 @@ class Lore(NamedTuple):
     learned_at: Mapping[Card, float]
     """The share of the deck that a player learns before this card."""
     sounds_like: Mapping[Card, tuple[Card, ...]]
-    """The card and those that open like it but for the first consonant: あさ, かさ."""
+    """The card and those that rhyme with it. The levels' fault rates allow for no looser match."""
 
 
 @per_deck
@@ -28,8 +27,7 @@ def lore_of(deck: Deck) -> Lore:
     order = (*relations(deck).learning_order, *deck.retired)
     rhyming = defaultdict(list)
     for card in deck.by_id.values():
-        first, *rest = card.upper.heard
-        rhyming[jaconv.kana2alphabet(first)[-1:], *rest[:1]].append(card)
+        rhyming[rhyme(card)].append(card)
     return Lore(
         narrowings(deck),
         {card: place / len(order) for place, card in enumerate(order)},
