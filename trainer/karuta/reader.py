@@ -58,6 +58,11 @@ class RunningOrder:
     call_words: str = "reader.call.minute"
     """The message of that call."""
 
+    @property
+    def share_before_call(self) -> float:
+        """Of the memorising time."""
+        return (self.memorise_minutes - self.call_minutes) / self.memorise_minutes
+
     def opener(self, deck: Deck) -> Card | None:
         """What is read to open. A deck without an opening card falls back on its opening poem."""
         card = deck.in_play.get(deck.opening_card or 0) if self.opens_in_play else None

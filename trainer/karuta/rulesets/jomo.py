@@ -163,7 +163,7 @@ _STAGING = Staging(
     in_points=True,
     order=TWICE_OVER,
     lay_out=_in_rows,
-    arranging=2 / 3,
+    arranging=TWICE_OVER.share_before_call,
     notes={SPLIT_MADE: SPLIT_PATTERN},
 )
 
