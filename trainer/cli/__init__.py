@@ -4,6 +4,7 @@ import sys
 
 import click
 
+from trainer.cli.advise import advise
 from trainer.cli.deck import deck
 from trainer.cli.demo import demo
 from trainer.cli.export import export
@@ -19,7 +20,19 @@ from trainer.config import ConfigError
 
 @click.group(
     invoke_without_command=True,
-    commands=[serve, kimariji, read, deck, match, fit, report, export, demo, reset_password],
+    commands=[
+        serve,
+        kimariji,
+        read,
+        deck,
+        match,
+        fit,
+        report,
+        advise,
+        export,
+        demo,
+        reset_password,
+    ],
 )
 @click.version_option(package_name="karuta-trainer")
 @click.pass_context
