@@ -1,7 +1,9 @@
 from collections import defaultdict
 from contextlib import closing
 from datetime import UTC, datetime
+from importlib import import_module
 from statistics import mean
+from unittest.mock import Mock
 
 import pytest
 
@@ -33,8 +35,13 @@ def empty_database(folder):
 
 
 @pytest.fixture(scope="module")
-def lived_in(tmp_path_factory):
-    with empty_database(tmp_path_factory.mktemp("demo")) as db:
+def demo_dir(tmp_path_factory):
+    return tmp_path_factory.mktemp("demo")
+
+
+@pytest.fixture(scope="module")
+def lived_in(demo_dir):
+    with empty_database(demo_dir) as db:
         yield db, make_demo(db, 5, 16, 1, NOW, lambda: None)
 
 
@@ -67,10 +74,19 @@ def test_the_five_weak_cards_are_the_slowest_and_are_missed_far_more(lived_in):
         assert mean(misses[True]) > 2 * mean(misses[False])
 
 
+def test_the_advice_finds_the_weak_cards(lived_in, demo_dir, capsys, monkeypatch):
+    monkeypatch.setenv("KARUTA_DATA_DIR", str(demo_dir))
+    monkeypatch.setattr(import_module("trainer.cli.advise"), "datetime", Mock(now=lambda zone: NOW))
+    for login in lived_in[1].learners:
+        costliest = run_karuta(capsys, "advise", login.name, "--json").json()["cards"][:5]
+        weak = {card.number for card in login.weak_cards}
+        assert sum(card["number"] in weak for card in costliest) >= 4, login.name
+
+
 def test_the_history_has_every_drill_ends_today_and_can_be_moved(lived_in, student):
     db, demo = lived_in
     log = [row for login in demo.learners for row in Simulated(db, login.name).log]
-    kinds = {"today", "recognition", "naming", "speed", "position", "placement"}
+    kinds = {"today", "recognition", "naming", "speed", "position", "placement", "match"}
     assert {row.kind for row in log} >= kinds
     assert len({row.study_day for row in log}) == 16
     assert max(row.study_day for row in log) == student.learner.today

@@ -18,6 +18,7 @@ from trainer.karuta.families import relations
 from trainer.scheduling.days import Calendar
 from trainer.services.access import Club, Role
 from trainer.services.accounts import Account, create_account
+from trainer.services.advice.advising import advice_at_once
 from trainer.services.assignments import EVERYONE, assign
 from trainer.services.clubs import admit, create_club
 from trainer.services.codes import new_code
@@ -25,6 +26,7 @@ from trainer.services.comments import comment_on
 from trainer.services.decks import find_deck
 from trainer.services.demo import syllabus
 from trainer.services.demo.characters import character
+from trainer.services.demo.matches import play_match
 from trainer.services.demo.player import Player
 from trainer.services.errors import Conflict
 from trainer.services.groups import add_to_group, group_called
@@ -41,6 +43,8 @@ _WEAK_CARDS = 5
 _FIRST_LESSON = 17  # the families of one and of two cards
 _LONGEST_GAP_DAYS = 3
 _SPEED_CHANCE, _POSITION_CHANCE = 0.25, 0.1
+_SITTINGS_A_MATCH = 6
+_ADVISED_DAYS_AGO = 21
 
 
 @dataclass(frozen=True)
@@ -156,6 +160,9 @@ def _live(
             else:
                 _drill(db, player, "speed")
             last_came = day
+        # Long enough ago for the report to say what became of it.
+        if days_ago == _ADVISED_DAYS_AGO and traits.tests_out_of:
+            advice_at_once(db, player.account, find_deck(), player.now)
         on_day()
 
 
@@ -184,6 +191,8 @@ def _sitting(db: Database, player: Player) -> None:
     if rng.random() < _POSITION_CHANCE:
         _drill(db, player, "position", side="8" if player.character.tests_out_of else "5")
     player.days_practised += 1
+    if player.days_practised % _SITTINGS_A_MATCH == 0:
+        play_match(db, player, find_deck())
 
 
 def _drill(db: Database, player: Player, kind: str, **chosen: str) -> None:

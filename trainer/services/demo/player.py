@@ -1,6 +1,6 @@
 """A simulated learner, playing runs as the browser would."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from datetime import datetime, timedelta
 from itertools import chain
 from random import Random
@@ -17,7 +17,8 @@ from trainer.services.demo.characters import Character
 from trainer.services.observations import record
 from trainer.services.runs import IssuedPlan, next_plan, run_so_far
 
-_SOUND_STARTS_MS = list(range(0, 4000, 330))
+SOUND_MS = 330
+_SOUND_STARTS_MS = list(range(0, 4000, SOUND_MS))
 _LESSON_MS, _PAUSE_MS = 15_000, 2500
 _WEAK_SLOWNESS, _SLIPPING_SLOWNESS, _THINKING_SLOWNESS = 2.2, 1.2, 1.3
 _SLIPPING_MISSES, _FACE_DOWN_MISSES = 0.22, 0.1
@@ -43,7 +44,7 @@ class Player:
         self.days_practised = 0
         self.slipping = False
         self._db, self._deck, self._clock, self._latest = db, deck, latest, latest
-        self._device = f"{rng.getrandbits(64):016x}"
+        self.device = f"{rng.getrandbits(64):016x}"
         # Chances add up to a miss, since dice would often leave a weak card looking sound.
         self._owed = {
             card: 0.6 if card in weak_cards else rng.uniform(0, 0.6) for card in deck.cards
@@ -55,6 +56,10 @@ class Player:
 
     def arrive(self, at: datetime) -> None:
         self._clock = at
+
+    def wait(self, ms: int) -> datetime:
+        self._clock += timedelta(milliseconds=ms)
+        return self.now
 
     def play(self, run_id: str, *, faultless: bool = False) -> None:
         db, account = self._db, self.account
@@ -103,16 +108,20 @@ class Player:
             yield answer(True, retry=True)
 
     def _misses(self, question: Heard | Naming) -> bool:
-        card, traits = self._card_of(question), self.character
+        card = self._card_of(question)
         heard = question.reading if isinstance(question, Heard) else None
         # A dead card tempts only while it sounds like one on the field.
         if heard and not heard.live and heard.safe_length == 1 and card not in self.weak_cards:
             return False
+        return self.errs_on(card, face_down=_is_face_down(question))
+
+    def errs_on(self, card: Card, *, face_down: bool = False) -> bool:
+        traits = self.character
         self._owed[card] += (
             (traits.weak_miss_chance if card in self.weak_cards else traits.miss_chance)
             * self._left_after_practice**2
             + _SLIPPING_MISSES * self.slipping
-            + _FACE_DOWN_MISSES * _is_face_down(question)
+            + _FACE_DOWN_MISSES * face_down
         )
         missed = self._owed[card] >= 1
         self._owed[card] -= missed
@@ -122,28 +131,31 @@ class Player:
         card = self._card_of(question)
         heard = question.reading if isinstance(question, Heard) else None
         touched = card.id if right else self._mistaken_for(card, question)
-        facts: dict[str, Any] = {"device": self._device, "input": "touch", "touched": touched}
+        facts: dict[str, Any] = {"device": self.device, "input": "touch", "touched": touched}
         if heard is None:
-            return facts | {"answer_ms": self._reaction_ms(card, thinking=True)}
+            return facts | {"answer_ms": self.reaction_ms(card, thinking=True)}
         facts |= {"voice": "chant", "sound_starts_ms": _SOUND_STARTS_MS}
         if right and not heard.live:
             return facts | {"input": "none", "touched": None, "answer_ms": None}
-        reaction_ms = self._reaction_ms(card, thinking=_is_face_down(question))
+        reaction_ms = self.reaction_ms(card, thinking=_is_face_down(question))
         return facts | {"answer_ms": _SOUND_STARTS_MS[heard.length - 1] + reaction_ms}
 
     def _mistaken_for(self, card: Card, question: Heard | Naming) -> int | None:
-        """A tomofuda if one is there, or else a similar face, or else any card."""
         if isinstance(question, Naming):
             offered = list(question.choices)
         else:
             gone = _read_before(question)
             offered = [slot.card for slot in question.round.slots if slot.card not in gone]
+        return self.mistaken_among(offered, card)
+
+    def mistaken_among(self, offered: Sequence[int], card: Card) -> int | None:
+        """A tomofuda if one is there, or else a similar face, or else any card."""
         others = [other for other in self.rng.sample(offered, len(offered)) if other != card.id]
         related = relations(self._deck)
         near = (other.id for other in chain(related.tomofuda[card], related.look_alikes[card]))
         return next((other for other in chain(near, others) if other in others), None)
 
-    def _reaction_ms(self, card: Card, *, thinking: bool) -> int:
+    def reaction_ms(self, card: Card, *, thinking: bool) -> int:
         return round(
             self.character.reaction_ms
             * self._left_after_practice
@@ -163,8 +175,8 @@ class Player:
         ]
 
     def _stamp(self, run_id: str, after_ms: int) -> dict[str, Any]:
-        self._clock += timedelta(milliseconds=after_ms)
-        return {"id": token_hex(12), "run": run_id, "at": round(self.now.timestamp() * 1000)}
+        at = self.wait(after_ms)
+        return {"id": token_hex(12), "run": run_id, "at": round(at.timestamp() * 1000)}
 
 
 def _is_face_down(question: Heard | Naming) -> bool:
