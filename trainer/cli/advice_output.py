@@ -44,7 +44,7 @@ def advice_lines(advice: Advice, deck: Deck) -> Iterator[str]:
     if not advice.weaknesses:
         yield f"  {_say(deck, 'advice.none')} {_say(deck, 'advice.none.why')}"
     if advice.follow_ups:
-        yield "\nSince earlier advice:"
+        yield f"\n{_say(deck, 'advice.since')}:"
     for follow_up in advice.follow_ups:
         yield "  " + "\n    ".join(follow_up_texts(follow_up, deck, "en", romaji=True))
     yield "\nThe costliest cards, however unsure:\n  Number  Cost  Kimariji"
