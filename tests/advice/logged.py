@@ -1,6 +1,7 @@
 """A simulated player's attempts, put in a student's log."""
 
 import time
+from secrets import token_hex
 
 from sqlalchemy import insert
 
@@ -23,12 +24,17 @@ def log(student, player, count=2000):
     """The student tests out of the whole deck first, which takes a day."""
     student.play(run := student.start("placement", cards="all"))
     student.clock.advance(days=1)
+    log_more(student, run, player, count)
+
+
+def log_more(student, run, player, count):
+    """Over the twenty days up to now."""
     now = student.clock()
     shared = {"account_id": student.account.id, "run_id": run, "deck": student.deck.id}
     shared |= {"plan": 0, "first_try": True, "status": "counted", "answered_at": now, "delay_ms": 0}
     seen = player.attempts(count, last_day=student.account.calendar.study_day(now))
     rows = [
-        {"observation_id": f"logged{n}", "question": 1000 + n, "correct": row.outcome == "right"}
+        {"observation_id": token_hex(12), "question": 1000 + n, "correct": row.outcome == "right"}
         | row._asdict()
         | shared
         for n, row in enumerate(seen)

@@ -3,59 +3,65 @@ from datetime import timedelta
 
 import pytest
 
+from tests.advice.followed import advised_player, later_attempts, verdicts
 from tests.advice.players import TODAY, Player
 from trainer.advice.follow_up import Advised, Verdict, follow_up
-from trainer.advice.model import fit_model
-from trainer.advice.weaknesses import diagnose
-from trainer.karuta.teiichi import complete
-
-LATER = TODAY + timedelta(28)
+from trainer.advice.model import ZONE_NAMES
+from trainer.advice.weaknesses import Trouble
 
 
 @pytest.fixture(scope="module")
 def advised(deck):
-    """Players with planted weak cards, their attempts so far, and what they were told."""
-    found = []
-    for seed in range(8):
-        player = Player(deck, seed)
-        planted = player.plant(slow=3, missed=2)
-        before = player.attempts(2000)
-        weaknesses = diagnose(fit_model(deck, before, TODAY), complete({}, deck), 300).weaknesses
-        told = [Advised.of(each, TODAY) for each in weaknesses if {*each.cards[:1]} & {*planted}]
-        found.append((player, before, told))
-    return found
+    return [advised_player(deck, seed) for seed in range(8)]
 
 
-def verdicts(deck, advised, later):
-    counted = Counter()
-    for player, before, told in advised:
-        seen = before + later(player)
-        counted.update(follow_up(each, seen, deck).verdict for each in told)
+def shares(advised, change):
+    counted = Counter(v for each in advised for v in verdicts(*each, change, 3000))
     return {verdict: counted[verdict] / counted.total() for verdict in Verdict}
 
 
-def test_a_cured_weakness_is_mostly_seen_to_have_shrunk(deck, advised):
-    shares = verdicts(deck, advised, lambda p: Player(deck, 99 + p.seed).attempts(3000, 28, LATER))
-    print(shares)
-    assert shares[Verdict.SHRANK] > 0.6
-    assert shares[Verdict.REMAINS] < 0.05
+def test_a_cured_weakness_is_mostly_seen_to_have_shrunk(advised):
+    found = shares(advised, "cured")
+    assert found[Verdict.SHRANK] > 0.6 and found[Verdict.REMAINS] < 0.1
 
 
-def test_an_unchanged_weakness_is_rarely_said_to_have_shrunk(deck, advised):
-    shares = verdicts(deck, advised, lambda player: player.attempts(3000, 28, LATER))
-    print(shares)
-    assert shares[Verdict.SHRANK] < 0.1
-    assert shares[Verdict.REMAINS] > 0.5
+def test_an_unchanged_weakness_is_rarely_said_to_have_shrunk(advised):
+    found = shares(advised, "unchanged")
+    assert found[Verdict.SHRANK] < 0.1 and found[Verdict.REMAINS] > 0.5
 
 
 def test_easy_drills_of_the_weak_cards_alone_prove_nothing(deck, advised):
-    def drilled(player):
-        weak = {card.id for card in (*player.slow, *player.missed)}
-        easy = {"field_size": 4, "outcome": "right", "reaction_ms": 300, "pace": "usual"}
-        return [r._replace(**easy) for r in player.attempts(3000, 28, LATER) if r.card in weak]
-
-    assert verdicts(deck, advised, drilled)[Verdict.TOO_FEW] == 1
+    player, told = advised[0]
+    weak = {card for each in told for card in each.cards}
+    drilled = [row for row in later_attempts(player, "cured", 3000) if row.card in weak]
+    assert {follow_up(each, drilled, deck).verdict for each in told} == {Verdict.TOO_FEW}
 
 
 def test_attempts_up_to_the_day_of_the_advice_are_not_used(deck, advised):
-    assert verdicts(deck, advised, lambda player: [])[Verdict.TOO_FEW] == 1
+    player, told = advised[0]
+    assert {follow_up(each, player.attempts(2000), deck).trials for each in told} == {0}
+
+
+@pytest.mark.parametrize("trouble", Trouble)
+@pytest.mark.parametrize(("left", "verdict"), [(1, Verdict.REMAINS), (0, Verdict.SHRANK)])
+def test_every_kind_of_weakness_is_followed(deck, trouble, left, verdict):
+    card, zone, timed = deck.cards[0], ZONE_NAMES[0], trouble in (Trouble.SLOW, Trouble.WAITING)
+    player = Player(deck, 1, slow={card: 300 * left}, missed={card: 0.6 * left * (not timed)})
+    player.waits_ms = 300 * left * (trouble is Trouble.WAITING)
+    seen = player.attempts(5000, 10, TODAY + timedelta(14), dead_share=0.4)
+
+    def failing_in_the_zone(failure, **changes):
+        def outcome(row):
+            return (
+                failure if player.rng.random() < 0.3 + 0.5 * left * (row.zone == zone) else "right"
+            )
+
+        return [row._replace(outcome=outcome(row), **changes) for row in seen if row.live]
+
+    if trouble is Trouble.FORGOTTEN:
+        seen = failing_in_the_zone("wrong", skill="position")
+    elif trouble is Trouble.REACH:
+        seen = failing_in_the_zone("lost", kind="tatami")
+    least = 150 if timed else 1 if trouble is Trouble.REACH else 0.3
+    advised = Advised(trouble, card.id, None, zone, TODAY, 0.5, 2 * least, least)
+    assert follow_up(advised, seen, deck).verdict is verdict

@@ -1,11 +1,14 @@
+from dataclasses import replace
 from io import BytesIO
 from threading import Event
+from time import monotonic
 
 import pytest
-from sqlalchemy import delete
+from sqlalchemy import Engine, delete, event
 
 from tests.advice.advised import be_advised
 from tests.advice.logged import mixing_up
+from tests.my_data.archives import export_of
 from tests.student import Student
 from tests.visitor import Visitor
 from trainer.advice.follow_up import Verdict
@@ -13,10 +16,10 @@ from trainer.db.advice_tables import kept_results
 from trainer.db.tables import accounts
 from trainer.drills.today import _weakest
 from trainer.formats.observations import Finished
+from trainer.services.advice import unhurried
 from trainer.services.advice.advising import advice_at_once, advice_for, advice_for_each
 from trainer.services.advice.history import follow_ups
 from trainer.services.advice.keeping import Job, Kept, Worker, at_once
-from trainer.services.exporting import export_account
 from trainer.services.importing import import_history
 from trainer.services.schedule import load_learner
 
@@ -37,6 +40,66 @@ def test_a_result_is_kept_for_every_app_until_there_is_new_data(db, clock, stude
     assert worker.kept(db, job, clock()) == Kept(0, pending=True)
     worker.wait()
     assert worker.kept(db, job, clock()) == Kept(1, pending=False)
+
+
+def test_an_undo_a_late_upload_and_an_import_are_new_data_and_time_is_not(db, clock, student):
+    numbers = iter(range(9))
+    job = Job(student.account, student.deck, "count", int, lambda: next(numbers))
+    student.test_out("colour:blue")
+    late, undone, last = map(student.answer, student.asked("recognition")[:3])
+    student.send(undone)
+    assert at_once(db, job, clock()) == 0
+    student.send(student.undo(undone))
+    assert at_once(db, job, clock()) == 1
+    other = Student(db, clock, "Other")
+    other.study()
+    student.send(last)
+    assert at_once(db, job, clock()) == 2
+    clock.advance(days=3)
+    assert at_once(db, job, clock()) == 2
+    student.send(late)
+    assert at_once(db, job, clock()) == 3
+    import_history(db, student.account, BytesIO(export_of(other)), clock())
+    assert at_once(db, job, clock()) == 4
+
+
+def test_the_advice_of_many_learners_is_read_in_one_query(db, clock, student, worker):
+    learners = [student, Student(db, clock, "Other")]
+    owners, deck, queries = [each.account for each in learners], student.deck, []
+    for owner in owners:
+        advice_at_once(db, owner, deck, clock())
+
+    def note(_connection, _cursor, statement, *_):
+        queries.append(statement)
+
+    event.listen(Engine, "before_cursor_execute", note)
+    found = advice_for_each(db, worker, owners, deck, clock())
+    event.remove(Engine, "before_cursor_execute", note)
+    assert [kept.pending for kept in found.values()] == [False, False]
+    assert len([query for query in queries if query.startswith("SELECT")]) == 1
+    student.study()
+    found = advice_for_each(db, worker, owners, deck, clock())
+    assert [kept.pending for kept in found.values()] == [True, False]
+
+
+def test_unhurried_work_waits_is_done_once_and_outlives_a_failure(monkeypatch):
+    monkeypatch.setattr(unhurried, "_QUIET_SECONDS", 0.3)
+    queue, done, last, began = unhurried.Unhurried(), [], Event(), monotonic()
+    queue.add("twice", lambda: done.append(0))
+    queue.add("twice", lambda: done.append(monotonic() - began))
+    queue.add("broken", lambda: 1 // 0)
+    queue.add("last", last.set)
+    assert last.wait(20)
+    queue.close()
+    assert len(done) == 1 and done[0] >= 0.3
+
+
+def test_the_race_takes_a_confused_pair_whole_or_not_at_all(clock, student):
+    student.test_out()
+    clock.advance(days=1)
+    cards = student.deck.cards[50:]
+    advised = (cards[:2], cards[1:2], cards[2:4], cards[4:5], cards[5:7], cards[7:8])
+    assert _weakest(replace(student.learner, advised=advised)) == [*cards[:5], cards[7]]
 
 
 def test_failed_work_is_raised_rather_than_pending_for_ever(db, clock, student, worker):
@@ -82,8 +145,7 @@ def test_advice_is_followed_up_after_two_weeks_and_moves_with_an_export(db, cloc
     student.study()
     (followed,) = advice_at_once(db, student.account, student.deck, clock()).follow_ups
     assert followed.verdict is Verdict.TOO_FEW
-    export_account(db, student.account, file := BytesIO(), clock())
     other = Student(db, clock, "Other")
     for _ in range(2):
-        import_history(db, other.account, BytesIO(file.getvalue()), clock())
+        import_history(db, other.account, BytesIO(export_of(student)), clock())
     assert follow_ups(db, other.account, other.deck, clock()) == [followed]

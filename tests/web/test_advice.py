@@ -3,7 +3,7 @@ from threading import Event
 
 import pytest
 
-from tests.advice.logged import log, mixing_up, when_ready
+from tests.advice.logged import log, log_more, mixing_up, when_ready
 from tests.advice.players import Player
 from tests.visitor import Visitor
 from trainer.advice.treatments import treatment_of
@@ -33,6 +33,27 @@ def test_a_weakness_replaces_the_reports_own_weak_spots_on_the_page_and_in_the_f
             f"{answers:,}"
         ]
         assert "Tell apart two cards" not in text and "comes first" not in text
+
+
+@pytest.mark.parametrize(
+    ("cards", "still_missed", "said"),
+    [
+        ("all", 0, "it has got better"),
+        ("family:お", 0, "not enough new attempts"),
+    ],
+)
+def test_weeks_later_the_report_says_what_became_of_it(
+    app, clock, student, cards, still_missed, said
+):
+    pair = mixing_up(student)
+    assert "Since earlier advice" not in panel(app, student)
+    clock.advance(days=21)
+    later = Player(student.deck, 2, missed=dict.fromkeys(pair, still_missed))
+    log_more(student, student.start("speed", cards=cards), later, 2000)
+    assert re.search(f"{PAIR}: {said}", panel(app, student))
+    assert (
+        said in Visitor(app, student).get(f"/learners/{student.account.public_id}/report.csv").text
+    )
 
 
 def test_no_page_waits_for_the_advice(app, club, student, monkeypatch):

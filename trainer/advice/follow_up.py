@@ -15,7 +15,7 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from trainer.advice.evidence import Seen
-from trainer.advice.model import _RACED, guessed, is_timed, went_wrong
+from trainer.advice.model import RACED, guessed, is_timed, went_wrong
 from trainer.advice.weaknesses import Trouble, Weakness
 from trainer.drills.games import GAMES, MATCH, TATAMI
 from trainer.drills.judge import Outcome
@@ -25,8 +25,8 @@ from trainer.scheduling.memory import Skill
 
 WAIT = timedelta(14)
 _FEWEST_TRIALS, _FEWEST_PEERS = 8, 7
-_NINE_IN_TEN = 1.28
-"""Standard errors, on one side."""
+_ERRORS_TO_SHRINK, _ERRORS_TO_REMAIN = 1.65, 1.28
+"""Standard errors. False good news would end the practice, so it needs more."""
 _LOG_ODDS_A_CHANCE = 4
 """In an even race."""
 _TIMES = (Trouble.SLOW, Trouble.WAITING)
@@ -96,8 +96,11 @@ def follow_up(
     alike: defaultdict[Hashable, list[_Measured]] = defaultdict(list)
     for each in _measured(advised, later, deck):
         if each.is_subject or each.row.card not in weak:
-            side = advised.trouble is Trouble.REACH and (each.row.zone or "").partition("-")[0]
-            alike[each.row.setting, each.row.study_day, each.row.live, side].append(each)
+            row = each.row
+            # Today's reviews and its race are of one kind, but only the race has zones.
+            side = (row.zone or "").partition("-")[0]
+            field = side if advised.trouble is Trouble.REACH else bool(side)
+            alike[row.setting, row.study_day, row.live, field].append(each)
     over: list[float] = []
     usual: list[float] = []
     for group in alike.values():
@@ -111,9 +114,9 @@ def follow_up(
     if len(over) < _FEWEST_TRIALS:
         return FollowUp(advised, Verdict.TOO_FEW, None, len(over))
     excess, error = _excess(advised, over, usual)
-    if excess + _NINE_IN_TEN * error < advised.least_excess:
+    if excess + _ERRORS_TO_SHRINK * error < advised.least_excess:
         return FollowUp(advised, Verdict.SHRANK, excess, len(over))
-    if excess - _NINE_IN_TEN * error > 0 and excess > advised.least_excess:
+    if excess - _ERRORS_TO_REMAIN * error > 0 and excess > advised.least_excess:
         return FollowUp(advised, Verdict.REMAINS, excess, len(over))
     return FollowUp(advised, Verdict.TOO_FEW, None, len(over))
 
@@ -155,5 +158,5 @@ def _measured(advised: Advised, rows: Sequence[Seen], deck: Deck) -> Iterator[_M
                 yield _Measured(row, went_wrong(row), own)
             case Trouble.FORGOTTEN if row.skill == Skill.POSITION and row.zone:
                 yield _Measured(row, went_wrong(row) and row.outcome != Outcome.ZONE, here)
-            case Trouble.REACH if row.kind == TATAMI and row.zone and row.outcome in _RACED:
+            case Trouble.REACH if row.kind == TATAMI and row.zone and row.outcome in RACED:
                 yield _Measured(row, _LOG_ODDS_A_CHANCE * (row.outcome == Outcome.LOST), here)

@@ -61,7 +61,7 @@ def fit_model(deck: Deck, seen: Sequence[Seen], today: date) -> PlayerModel:
     # Only what was marked is known of a real match, so its dead cards are all faults.
     on_screen = heard.where(lambda row: row.kind != TATAMI)
     tried = on_screen.where(lambda row: row.live and not guessed(row))
-    races = live.where(lambda row: row.kind in GAMES and row.outcome in _RACED)
+    races = live.where(lambda row: row.kind in GAMES and row.outcome in RACED)
     timed = tried.where(is_timed)
     full = np.array([relations(deck).kimariji[card].length for card in cards], int)
     shortened = np.array([row.kimariji_length for row in timed.rows]) < full[timed.card]
@@ -88,7 +88,7 @@ def fit_model(deck: Deck, seen: Sequence[Seen], today: date) -> PlayerModel:
     )
 
 
-_RACED = (Outcome.RIGHT, Outcome.LOST)
+RACED = (Outcome.RIGHT, Outcome.LOST)
 
 
 def guessed(row: Seen) -> bool:
@@ -96,7 +96,7 @@ def guessed(row: Seen) -> bool:
 
 
 def went_wrong(row: Seen) -> bool:
-    return row.outcome not in (*_RACED, Outcome.HELD) and not guessed(row)
+    return row.outcome not in (*RACED, Outcome.HELD) and not guessed(row)
 
 
 def is_timed(row: Seen) -> bool:

@@ -108,8 +108,8 @@ def check_export(
     for place, saved in archive.placed_records(SavedSetRecord):
         checker.saved_set(place, saved)
     for place, advised in archive.placed_records(AdvisedRecord):
-        known = {None, *checker.deck(advised.deck).by_id}
-        _require(place, card=advised.card in known, partner=advised.partner in known)
+        cards = {None, *checker.deck(advised.deck).by_id}
+        _require(place, card=advised.card in cards, partner=advised.partner in cards)
         checker.dates(place, advised_day=advised.advised_day)
 
 

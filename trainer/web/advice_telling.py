@@ -50,7 +50,7 @@ def tell(advice: Advice, deck: Deck, *, own: bool) -> Told:
         first = t("advice.learn_first", count=advice.cards_to_learn)
         points.insert(0, Point(first, t("advice.learn_first.why"), TODAY))
     basis = t("advice.basis", count=f"{advice.answers:,}") if advice.enough else None
-    followed = sorted(advice.follow_ups[::-1], key=lambda f: list(Verdict).index(f.verdict))
+    followed = sorted(advice.follow_ups, key=lambda f: list(Verdict).index(f.verdict))
     return Told(points, basis, [_since(each, deck) for each in followed])
 
 

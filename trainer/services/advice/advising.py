@@ -1,19 +1,18 @@
 """What a learner should fix first, and what that rests on."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date, datetime
 from functools import partial
 
-from sqlalchemy import func, select
+from sqlalchemy import select
 
 from trainer.advice.follow_up import WAIT, FollowUp
 from trainer.advice.portrait import Portrait, portrait_of
 from trainer.advice.weaknesses import Trouble, Weakness, diagnose, has_enough
 from trainer.db.advice_tables import ADVICE_KEY
 from trainer.db.database import Database
-from trainer.db.tables import attempts, runs
-from trainer.drills.games import MATCH, TATAMI
+from trainer.db.tables import runs
 from trainer.karuta.cards import Card, Deck
 from trainer.karuta.teiichi import complete
 from trainer.services.accounts import Account
@@ -31,8 +30,6 @@ _RACED_FROM_COST = 0.05
 @dataclass(frozen=True)
 class Advice:
     answers: int
-    days: int
-    matches: int
     cards_known: int
     cards_to_learn: int
     enough: bool
@@ -61,8 +58,6 @@ class _StoredWeakness:
 @dataclass
 class _Stored:
     answers: int
-    days: int
-    matches: int
     cards_known: int
     enough: bool
     weaknesses: list[_StoredWeakness] = field(default_factory=list)
@@ -125,23 +120,15 @@ def _job(db: Database, account: Account, deck: Deck, now: datetime) -> Job[_Stor
 
 def _work_out(db: Database, account: Account, deck: Deck, now: datetime) -> _Stored:
     model, seen = load_model(db, account, deck, now)
-    days = {row.study_day for row in seen}
     with db.reading() as connection:
         learner = load_learner(connection, account, deck, now)
-        matches = connection.execute(
-            select(func.count())
-            .select_from(runs)
-            .filter_by(account_id=account.id, deck=deck.id, preview=False)
-            .where(runs.c.kind.in_([MATCH, TATAMI]), runs.c.study_day.in_(days))
-            .where(select(attempts.c.id).filter_by(run_id=runs.c.id).exists())
-        ).scalar_one()
-    stored = _Stored(len(seen), len(days), matches, len(learner.known), bool(has_enough(model)))
+    stored = _Stored(len(seen), len(learner.known), bool(has_enough(model)))
     del seen  # the follow-ups load their own
     if stored.enough:
         found = diagnose(model, complete(learner.teiichi, deck))
         stored.card_costs = [(card.id, cost) for card, cost in found.card_costs.items()]
         stored.weaknesses = [
-            _StoredWeakness(**vars(each) | {"cards": tuple(card.id for card in each.cards)})
+            replace(_StoredWeakness(**vars(each)), cards=tuple(card.id for card in each.cards))
             for each in found.weaknesses
         ]
         stored.costly = [each.cards for each in stored.weaknesses if each.cards]
@@ -161,13 +148,11 @@ def _advice(stored: _Stored, deck: Deck, today: date) -> Advice:
     cards = deck.in_play
     return Advice(
         answers=stored.answers,
-        days=stored.days,
-        matches=stored.matches,
         cards_known=stored.cards_known,
         cards_to_learn=max(len(cards) - stored.cards_known, 0),
         enough=stored.enough,
         weaknesses=tuple(
-            Weakness(**vars(each) | {"cards": tuple(cards[card] for card in each.cards)})
+            replace(Weakness(**vars(each)), cards=tuple(cards[card] for card in each.cards))
             for each in stored.weaknesses
             if cards.keys() >= set(each.cards)
         ),
