@@ -92,8 +92,9 @@ class Support:
         """`outcomes` is the time or the chance that each effect would mean for each unit."""
         belief = self.belief()
         outcomes = np.broadcast_to(outcomes, belief.shape)
-        units, below = np.arange(len(belief)), belief.cumsum(axis=1)
-        low, high = (outcomes[units, (below < share).sum(axis=1)] for share in _RANGE)
+        below = belief.cumsum(axis=1) - belief / 2
+        ranges = [np.interp(_RANGE, *unit) for unit in zip(below, outcomes, strict=True)]
+        low, high = np.reshape(ranges, (-1, 2)).T
         over = outcomes - usual[:, None]
         weak = belief * (over >= matters)
         value, sure, excess = ((belief * outcomes).sum(1), weak.sum(1), (weak * over).sum(1))
