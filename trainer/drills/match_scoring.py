@@ -6,7 +6,7 @@ from trainer.drills.steps import Stakes
 from trainer.karuta.cards import Card
 from trainer.karuta.field import Edge, Side, Zone
 from trainer.karuta.kimariji import kimariji_in_play
-from trainer.karuta.match.causes import safe_kimariji
+from trainer.karuta.match.deciding import safe_kimariji
 from trainer.karuta.match.position import Territory
 from trainer.karuta.match.record import Turn
 from trainer.karuta.match.rules import Take, Touch

@@ -14,8 +14,8 @@ from trainer.drills.card_sets import name_set
 from trainer.drills.match_options import is_training
 from trainer.formats.match_records import dump_record
 from trainer.formats.spreadsheets import file_name
-from trainer.karuta.match.causes import kimariji_then
 from trainer.karuta.match.clock import total_ms
+from trainer.karuta.match.deciding import kimariji_then
 from trainer.karuta.match.staging import LEARNER
 from trainer.karuta.match.standings import standing
 from trainer.reporting.review import Fate, cards_to_practise, course, fate, tallies

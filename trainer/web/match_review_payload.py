@@ -6,8 +6,8 @@ from dataclasses import replace
 from trainer.drills.match_scoring import telling_touches
 from trainer.karuta.cards import Card
 from trainer.karuta.kimariji import Kimariji
-from trainer.karuta.match.causes import (
-    Fault,
+from trainer.karuta.match.causes import Fault
+from trainer.karuta.match.deciding import (
     deciding_ms,
     is_timed,
     kimariji_then,
