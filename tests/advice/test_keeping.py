@@ -8,6 +8,7 @@ from sqlalchemy import Engine, delete, event
 
 from tests.advice.advised import be_advised
 from tests.advice.logged import mixing_up
+from tests.match.playing import Contestant
 from tests.my_data.archives import export_of
 from tests.student import Student
 from tests.visitor import Visitor
@@ -135,6 +136,14 @@ def test_the_end_of_a_run_refreshes_the_advice_that_today_follows(app, db, clock
     assert set(kept.result.weaknesses[0].cards) == set(pair)
     with db.reading() as connection:
         assert set(_weakest(load_learner(connection, account, deck, clock()))[:2]) == set(pair)
+
+
+def test_the_end_of_a_match_refreshes_it_too(app, db, clock, student, worker):
+    player = Contestant(student, side="5").begin()
+    player.take()
+    assert Visitor(app, student).post(f"/matches/{player.id}/give-up").status_code == 302
+    worker.wait()
+    assert not advice_for(db, worker, student.account, student.deck, clock()).pending
 
 
 def test_advice_is_followed_up_after_two_weeks_and_moves_with_an_export(db, clock, student):

@@ -6,8 +6,9 @@ from datetime import date, datetime
 from itertools import islice
 from typing import IO, Any, TypeVar
 
-from sqlalchemy import Connection, Table, insert, select, update
+from sqlalchemy import Connection, Table, func, insert, select, update
 
+from trainer.db.advice_tables import advised_weaknesses
 from trainer.db.database import Database
 from trainer.db.tables import accounts, attempts, lessons, plans, preference_changes, runs
 from trainer.drills.games import GAMES
@@ -81,6 +82,7 @@ def _merge(
     connection: Connection, account: Account, archive: ArchiveReader, now: datetime
 ) -> Imported:
     account = Account.from_row(stored_account(connection, account))
+    before = _extent(connection, account)
     _merge_settings_history(connection, account, archive.records(SettingsRecord))
     studied = select(attempts.c.id).filter_by(account_id=account.id).limit(1)
     took_settings = connection.scalar(studied) is None
@@ -99,8 +101,17 @@ def _merge(
     laid_out = merge_teiichi(connection, account.id, archive)
     for deck_id in laid_out | {run.deck for run in targets.values()}:
         rebuild(connection, account, deck_id)
-    rebuild_totals(connection, account.id)
+    # This also outdates the advice, which a file with nothing new should not.
+    if added or _extent(connection, account) != before:
+        rebuild_totals(connection, account.id)
     return Imported(added, took_settings)
+
+
+def _extent(connection: Connection, account: Account) -> list[int | None]:
+    """How many counted attempts it has, and how many advised weaknesses."""
+    counted = select(func.count()).where(attempts.c.account_id == account.id, COUNTED)
+    advised = select(func.count()).where(advised_weaknesses.c.account_id == account.id)
+    return [connection.scalar(counted), connection.scalar(advised)]
 
 
 def _merge_settings_history(
