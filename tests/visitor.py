@@ -24,5 +24,7 @@ class Visitor:
 
 
 def everything_stored(db):
+    """But for kept results, which arrive in the background whenever they are ready."""
+    kept = 'INSERT INTO "kept_results"'
     with db.reading() as connection:
-        return list(connection.connection.iterdump())
+        return [line for line in connection.connection.iterdump() if not line.startswith(kept)]

@@ -1,22 +1,10 @@
 """Every route, tried by everyone. A new route fails here until it is given a line."""
 
-import sqlite3
-from contextlib import closing
-
 import pytest
 
-from tests.cast import Club
-from tests.deck_editor.author import Author
-from tests.match.finished import defeat, store
-from tests.match.playing import Contestant
-from tests.recordings.takes import make_voice
-from tests.student import PASSWORD
-from tests.tatami import mark
-from tests.visitor import Visitor, everything_stored
-from trainer.services import comments, report_links
-from trainer.services.card_sets import save_set, saved_sets_of
-from trainer.services.clubs import leave_club
-from trainer.services.joining import invitation, replace_code
+from tests.scene import Scene
+from tests.snapshot import Snapshot
+from tests.visitor import Visitor
 
 # Every address below names the learner's own things, or those of the learner's club.
 LEARNER, COACH = {"learner"}, {"own coach"}
@@ -165,109 +153,34 @@ JSON_BODIES = {"matches.act": {"type": "memorise", "turn": 0, "seat": "a"}}
 SENT_AWAY = {"accounts.sign_out", "joining.shared_tablets", "my_data.delete"}
 
 
-@pytest.fixture
-def scene(app, db, clock, club, student):
-    """The cast, the values for every address, and a form that suits every route."""
-    coach, public_id = club.coach.account, student.account.public_id
-    former = club.admit("Former", role="coach")
-    leave_club(db, former.account, club.id, "", clock())
-    people = {
-        "visitor": None,
-        "learner": student,
-        "clubmate": club.admit("Clubmate", made_by_club=True),
-        "applicant": club.admit("Applicant", role="applicant"),
-        "own coach": club.coach,
-        "other coach": Club(db, clock, "Cherry Club", coach="Rival").coach,
-        "former coach": former,
-    }
-    run = student.start()
-    asked = student.play(run)
-    comments.comment_on(db, coach, club.id, public_id, "Well done", clock())
-    _, token = report_links.make_link(db, coach, public_id, clock())
-    replace_code(db, coach, club.id, 7, clock())
-    save_set(db, student.account, student.deck, None, "Mine", ["1"])
-    address = {
-        "set_id": saved_sets_of(db, student.account, student.deck)[0].id,
-        "club_id": club.id,
-        "public_id": public_id,
-        "assignment_id": club.assign(f"learner:{public_id}"),
-        "comment_id": comments.fresh_comments(db, student.account, clock())[0].id,
-        "link_id": report_links.list_links(db, coach, public_id)[0].id,
-        "token": token,
-        "run_id": run,
-        "number": 0,
-        "name": "speed",
-        "kind": "match",
-        "extension": "csv",
-        "voice": "paced",
-        "kana": "む",
-        "deck_id": "hyakunin-isshu",
-        "card_id": 1,
-        "part": "upper",
-        "voice_id": make_voice(student),
-        "filename": "icon.svg",
-        "match_id": Contestant(student).id,
-    }
-    # By blueprint or endpoint, where a name in an address means something else.
-    author = Author(app, student)
-    elsewhere = {
-        "deck_editor": {"deck_id": author.id, "name": author.illustrate(1).rpartition("/")[2]},
-        "cards.card": {"number": 1},
-        "own_cards.mnemonic": {"number": 1},
-        "match_review": {"match_id": store(student, defeat())},
-        "tatami": {"run_id": mark(student, "む won")},
-    }
-
-    def path_of(rule):
-        own = elsewhere.get(rule.endpoint) or elsewhere.get(rule.endpoint.split(".")[0], {})
-        return rule.build({name: (address | own)[name] for name in rule.arguments})[1]
-
-    form = {
-        **dict.fromkeys(["name", "text", "nickname", "confirm"], "Plum Club"),
-        **dict.fromkeys(["password", "old", "new"], PASSWORD),
-        "member": people["clubmate"].account.public_id,
-        "group": club.group("A", student),
-        "assignment": address["assignment_id"],
-        "code": invitation(db, coach, club.id, clock()).code,
-        "kind": "speed",
-        "step_days": "7",
-        "days": "7",
-        "time_zone": "UTC",
-        "language": "en",
-    }
-    return people, path_of, form, student.answer(asked[0]).model_dump()
-
-
 @pytest.mark.parametrize("who", sorted(ANYONE))
-def test_each_route_admits_exactly_those_it_should(app, db, scene, who):
-    people, path_of, form, answer = scene
-    stored, wrong = everything_stored(db), []
-    with closing(sqlite3.connect(":memory:")) as pristine, db.reading() as live:
-        live.connection.backup(pristine)
-        for rule, method, action in requests(app):
-            visitor = Visitor(app, people[who])
-            path = path_of(rule)
-            if method == "GET":
-                response = visitor.get(path)
-            elif rule.endpoint == "api.observations" and people[who]:
-                response = visitor.report(answer)
-            elif rule.endpoint in JSON_BODIES:
-                response = visitor.post(path, json=JSON_BODIES[rule.endpoint])
-            else:
-                response = visitor.post(path, {**form, "do": action})
-            allowed = ALLOWED.get(f"{rule.endpoint} {method}") or ALLOWED[rule.endpoint]
-            to_sign_in = response.location == "/sign-in"
-            if who in allowed:
-                right = response.status_code not in (401, 403, 404, 500)
-                right &= not to_sign_in or rule.endpoint in SENT_AWAY
-                pristine.backup(live.connection.driver_connection)
-            else:
-                turned_away = to_sign_in or response.status_code == 401
-                right = turned_away if who == "visitor" else response.status_code == 404
-                right &= everything_stored(db) == stored and "Plum Club" not in response.text
-            response.close()
-            if not right:
-                wrong.append((method, rule.endpoint, action, response.status_code))
+def test_each_route_admits_exactly_those_it_should(app, db, club, student, who):
+    scene = Scene(app, club, student)
+    pristine, person, wrong = Snapshot(db), scene.people[who], []
+    for rule, method, action in requests(app):
+        visitor, path = Visitor(app, person), scene.path_of(rule)
+        if method == "GET":
+            response = visitor.get(path)
+        elif rule.endpoint == "api.observations" and person:
+            response = visitor.report(scene.answer)
+        elif rule.endpoint in JSON_BODIES:
+            response = visitor.post(path, json=JSON_BODIES[rule.endpoint])
+        else:
+            response = visitor.post(path, {**scene.form, "do": action})
+        allowed = ALLOWED.get(f"{rule.endpoint} {method}") or ALLOWED[rule.endpoint]
+        to_sign_in = response.location == "/sign-in"
+        if who in allowed:
+            right = response.status_code not in (401, 403, 404, 500)
+            right &= not to_sign_in or rule.endpoint in SENT_AWAY
+            app.extensions["karuta"].worker.wait()
+            pristine.restore()
+        else:
+            turned_away = to_sign_in or response.status_code == 401
+            right = turned_away if who == "visitor" else response.status_code == 404
+            right &= not pristine.changed_tables() and "Plum Club" not in response.text
+        response.close()
+        if not right:
+            wrong.append((method, rule.endpoint, action, response.status_code))
     assert wrong == []
 
 
