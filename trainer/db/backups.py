@@ -1,0 +1,135 @@
+"""The backups that the app makes by itself. Their failure is logged, and stops nothing."""
+
+import logging
+import shutil
+import sqlite3
+import time
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from datetime import UTC, datetime
+from enum import StrEnum
+from pathlib import Path
+from threading import Event, Thread
+
+from sqlalchemy import Connection, Engine, func, select
+
+from trainer.db.backup_files import DRAFT_PREFIX, lift_time_limits, write_backup
+from trainer.db.revisions import StorageError, known_revisions, stored_revision
+from trainer.db.thinning import worth_keeping
+
+SPARE_BYTES = 200 * 2**20
+UPGRADES_KEPT = 3
+
+_LOOK_EVERY_SECONDS = 15 * 60
+_ABANDONED_AFTER_SECONDS = 3600
+_TURN_LOCK = int.from_bytes(b"backup")
+_STAMP = "%Y-%m-%dT%H%M%S.%f%z"
+_log = logging.getLogger(__name__)
+
+
+class Occasion(StrEnum):
+    DAILY = "daily"
+    UPGRADE = "before-upgrade"
+    RESTORE = "before-restore"
+
+
+def backup_folder(data_dir: Path) -> Path:
+    return data_dir / "backups"
+
+
+def new_backup_path(data_dir: Path, occasion: Occasion, now: datetime) -> Path:
+    folder = backup_folder(data_dir)
+    folder.mkdir(mode=0o700, exist_ok=True)
+    stamp = now.astimezone(UTC).strftime(_STAMP).replace("+0000", "Z")
+    return folder / f"{occasion}-{stamp}.sqlite3"
+
+
+def backups_made(data_dir: Path, occasion: Occasion) -> dict[datetime, Path]:
+    """A file with a name of any other form is somebody's own, and is never touched."""
+    found = {}
+    for path in backup_folder(data_dir).glob(f"{occasion}-*.sqlite3"):
+        with suppress(ValueError):
+            found[datetime.strptime(path.stem, f"{occasion}-{_STAMP}").astimezone(UTC)] = path
+    return found
+
+
+def start_daily_backups(engine: Engine, data_dir: Path) -> Event:
+    """Back up now if today has no backup, and so on each day until the event is set."""
+    stop = Event()
+
+    def keep_looking() -> None:
+        back_up_if_due(engine, data_dir, datetime.now(UTC))
+        while not stop.wait(_LOOK_EVERY_SECONDS):
+            back_up_if_due(engine, data_dir, datetime.now(UTC))
+
+    Thread(target=keep_looking, name="backups", daemon=True).start()
+    return stop
+
+
+def back_up_if_due(engine: Engine, data_dir: Path, now: datetime) -> None:
+    with _logging_failure(Occasion.DAILY), _turn(engine, data_dir) as is_ours:
+        made = backups_made(data_dir, Occasion.DAILY)
+        if not is_ours or any(at.date() == now.astimezone(UTC).date() for at in made):
+            return
+        made[now] = _back_up(engine, data_dir, Occasion.DAILY, now)
+        for made_at in made.keys() - worth_keeping(made, now):
+            made[made_at].unlink()
+
+
+def back_up_if_outdated(connection: Connection, data_dir: Path) -> None:
+    """Call it under the lock of a migration. Raises StorageError if the database is newer."""
+    if stored_revision(connection) in (None, known_revisions()[-1]):
+        return
+    with _logging_failure(Occasion.UPGRADE):
+        earlier = backups_made(data_dir, Occasion.UPGRADE)
+        _back_up(connection.engine, data_dir, Occasion.UPGRADE, datetime.now(UTC))
+        for made_at in sorted(earlier, reverse=True)[UPGRADES_KEPT - 1 :]:
+            earlier[made_at].unlink()
+
+
+def _back_up(engine: Engine, data_dir: Path, occasion: Occasion, now: datetime) -> Path:
+    path = new_backup_path(data_dir, occasion, now)
+    for draft in path.parent.glob(f"{DRAFT_PREFIX}*/draft"):
+        if time.time() - draft.stat().st_mtime > _ABANDONED_AFTER_SECONDS:
+            shutil.rmtree(draft.parent)
+    needed, free = _size_bytes(engine) + SPARE_BYTES, shutil.disk_usage(path.parent).free
+    if free < needed:
+        raise StorageError(f"{path.parent} has {free >> 20} MB free, and needs {needed >> 20} MB")
+    write_backup(engine, path)
+    _log.info("Backed up to %s", path)
+    return path
+
+
+def _size_bytes(engine: Engine) -> int:
+    query = {
+        "sqlite": "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size",
+        "postgresql": "SELECT pg_database_size(current_database())",
+    }[engine.dialect.name]
+    with engine.connect() as connection:
+        return int(connection.exec_driver_sql(query).scalar_one())
+
+
+@contextmanager
+def _logging_failure(occasion: Occasion) -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:
+        _log.error("The %s backup failed: %s", occasion, str(error).partition("\n")[0])
+
+
+@contextmanager
+def _turn(engine: Engine, data_dir: Path) -> Iterator[bool]:
+    """False while another process is backing up. A lock ends with its process."""
+    if engine.dialect.name == "postgresql":
+        with engine.begin() as connection:
+            lift_time_limits(connection)
+            yield bool(connection.scalar(select(func.pg_try_advisory_xact_lock(_TURN_LOCK))))
+        return
+    # An empty database is a file lock that works on every platform.
+    with closing(sqlite3.connect(data_dir / "backups.lock", timeout=0)) as lock:
+        try:
+            lock.execute("BEGIN IMMEDIATE")
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
+                raise
+        yield lock.in_transaction

@@ -1,0 +1,44 @@
+"""Which version of the tables a database has, and bringing it up to date."""
+
+from functools import cache
+from pathlib import Path
+
+from alembic import command
+from alembic.config import Config as AlembicConfig
+from alembic.migration import MigrationContext
+from alembic.script import ScriptDirectory
+from sqlalchemy import Connection, inspect
+
+_SCRIPTS = Path(__file__).parent / "migrations"
+_TELLTALE_TABLES = {"accounts", "attempts", "memories"}
+
+
+class StorageError(Exception):
+    """A database or a backup cannot be used as asked. The message is for whoever runs the app."""
+
+
+@cache
+def known_revisions() -> tuple[str, ...]:
+    """The oldest first."""
+    return tuple(script.revision for script in ScriptDirectory(_SCRIPTS).walk_revisions())[::-1]
+
+
+def stored_revision(connection: Connection, name: str = "the database") -> str | None:
+    """None if it was never set up. Raises StorageError if this version cannot read it."""
+    revisions = MigrationContext.configure(connection).get_current_heads()
+    if not revisions:
+        return None
+    if not set(inspect(connection).get_table_names()) >= _TELLTALE_TABLES:
+        raise StorageError(f"{name} is not Karuta Trainer's")
+    if unknown := set(revisions).difference(known_revisions()):
+        raise StorageError(
+            f"{name} is from a newer version of Karuta Trainer (its format is {max(unknown)!r}, "
+            f"and this version reads up to {known_revisions()[-1]!r}). Upgrade Karuta Trainer"
+        )
+    return revisions[0]
+
+
+def upgrade(connection: Connection, revision: str = "head") -> None:
+    alembic = AlembicConfig(attributes={"connection": connection})
+    alembic.set_main_option("script_location", str(_SCRIPTS).replace("%", "%%"))
+    command.upgrade(alembic, revision)
