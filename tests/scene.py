@@ -1,0 +1,90 @@
+"""A learner in a club, with one of everything that an address can name."""
+
+from tests.cast import Club
+from tests.deck_editor.author import Author
+from tests.match.finished import defeat, store
+from tests.match.playing import Contestant
+from tests.recordings.takes import make_voice
+from tests.student import PASSWORD
+from tests.tatami import mark
+from trainer.services import comments, report_links
+from trainer.services.card_sets import save_set, saved_sets_of
+from trainer.services.clubs import leave_club
+from trainer.services.joining import invitation, replace_code
+
+
+class Scene:
+    """The cast, the values for every address, and a form that suits every route."""
+
+    def __init__(self, app, club, student):
+        db, clock = club.db, club.clock
+        coach, public_id = club.coach.account, student.account.public_id
+        former = club.admit("Former", role="coach")
+        leave_club(db, former.account, club.id, "", clock())
+        self.people = {
+            "visitor": None,
+            "learner": student,
+            "clubmate": club.admit("Clubmate", made_by_club=True),
+            "applicant": club.admit("Applicant", role="applicant"),
+            "own coach": club.coach,
+            "other coach": Club(db, clock, "Cherry Club", coach="Rival").coach,
+            "former coach": former,
+        }
+        run = student.start()
+        asked = student.play(run)
+        comments.comment_on(db, coach, club.id, public_id, "Well done", clock())
+        _, token = report_links.make_link(db, coach, public_id, clock())
+        replace_code(db, coach, club.id, 7, clock())
+        save_set(db, student.account, student.deck, None, "Mine", ["1"])
+        self.address = {
+            "set_id": saved_sets_of(db, student.account, student.deck)[0].id,
+            "club_id": club.id,
+            "public_id": public_id,
+            "assignment_id": club.assign(f"learner:{public_id}"),
+            "comment_id": comments.fresh_comments(db, student.account, clock())[0].id,
+            "link_id": report_links.list_links(db, coach, public_id)[0].id,
+            "token": token,
+            "run_id": run,
+            "number": 0,
+            "name": "speed",
+            "kind": "match",
+            "extension": "csv",
+            "voice": "paced",
+            "kana": "む",
+            "deck_id": "hyakunin-isshu",
+            "card_id": 1,
+            "part": "upper",
+            "voice_id": make_voice(student),
+            "filename": "icon.svg",
+            "match_id": Contestant(student).id,
+        }
+        # By blueprint or endpoint, where a name in an address means something else.
+        self.author = author = Author(app, student)
+        self._elsewhere = {
+            "deck_editor": {"deck_id": author.id, "name": author.illustrate(1).rpartition("/")[2]},
+            "cards.card": {"number": 1},
+            "own_cards.mnemonic": {"number": 1},
+            "match_review": {"match_id": store(student, defeat())},
+            "tatami": {"run_id": mark(student, "む won")},
+        }
+        self.form = {
+            **dict.fromkeys(["name", "text", "nickname", "confirm"], "Plum Club"),
+            **dict.fromkeys(["password", "old", "new"], PASSWORD),
+            "member": self.people["clubmate"].account.public_id,
+            "group": club.group("A", student),
+            "assignment": self.address["assignment_id"],
+            "code": invitation(db, coach, club.id, clock()).code,
+            "kind": "speed",
+            "step_days": "7",
+            "days": "7",
+            "time_zone": "UTC",
+            "language": "en",
+        }
+        self.answer = student.answer(asked[0]).model_dump()
+
+    def values_for(self, rule):
+        own = self._elsewhere.get(rule.endpoint) or self._elsewhere.get(rule.endpoint.split(".")[0])
+        return {name: (self.address | (own or {}))[name] for name in sorted(rule.arguments)}
+
+    def path_of(self, rule):
+        return rule.build(self.values_for(rule))[1]
