@@ -8,7 +8,7 @@ from secrets import token_hex, token_urlsafe
 from typing import Any
 from zoneinfo import available_timezones
 
-from sqlalchemy import Connection, Row, delete, insert, select, update
+from sqlalchemy import Connection, Row, bindparam, delete, insert, select, update
 
 from trainer.db.database import Database
 from trainer.db.tables import accounts, logins, preference_changes, secrets
@@ -24,6 +24,13 @@ LOGIN_LIFETIME = timedelta(days=90)
 PASSWORD_GUESSES = Limit("password", tries=10, minutes=10)
 # Wide enough for a school, whose pupils all share one address.
 _VISITS = Limit("address", tries=600, minutes=10)
+# Built once: every request begins with it.
+_SIGNED_IN = (
+    select(*accounts.c["id", "public_id", "nickname", "preferences"])
+    .add_columns(*accounts.c["time_zone", "earliest_day", "simulated"])
+    .join(logins)
+    .where(logins.c.token_hash == bindparam("token"), logins.c.expires_at > bindparam("now"))
+)
 
 
 @dataclass(frozen=True)
@@ -135,13 +142,8 @@ def sign_in(db: Database, nickname: str, password: str, *, address: str, now: da
 
 
 def signed_in(db: Database, token: str, now: datetime) -> Account | None:
-    query = (
-        select(accounts)
-        .join(logins)
-        .where(logins.c.token_hash == digest(token), logins.c.expires_at > now)
-    )
     with db.reading() as connection:
-        row = connection.execute(query).first()
+        row = connection.execute(_SIGNED_IN, {"token": digest(token), "now": now}).first()
     return Account.from_row(row) if row else None
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import UTC, datetime, timedelta
+from functools import lru_cache
 from typing import Any
 
 from sqlalchemy import Connection, bindparam, func, insert, select, update
@@ -40,9 +41,14 @@ _LATEST_AT = select(func.max(_log.answered_at)).where(_log.account_id == bindpar
 _LOGGED = select(_log.observation_id).where(
     _log.account_id == bindparam("account"), _log.observation_id.in_(bindparam("ids"))
 )
-_EARLIER = select(_log.plan, _log.question, _log.status).where(
-    _log.run_id == bindparam("run"), _log.plan.in_(bindparam("plans"))
+_EARLIER = select(_log.question, _log.status).where(
+    _log.run_id == bindparam("run"),
+    _log.plan == bindparam("plan"),
+    _log.question >= bindparam("first"),
 )
+_ADD = insert(attempts)
+# A plan is read for each of its twenty answers. This many serve a class.
+_load_steps = lru_cache(maxsize=64)(load_steps)
 
 
 def bounded_time(client_ms: int, earliest: datetime, now: datetime) -> datetime:
@@ -54,7 +60,7 @@ def stored_plan(connection: Connection, run: Run, number: int) -> tuple[datetime
     row = connection.execute(_PLAN, {"run": run.id, "plan": number}).first()
     if row is None:
         raise Invalid("error.impossible_answer", cause="that plan was not issued")
-    return row.issued_at, load_steps(row.steps)
+    return row.issued_at, _load_steps(row.steps)
 
 
 def log_answers(
@@ -63,10 +69,10 @@ def log_answers(
     fresh = _not_yet_logged(connection, account, answers)
     if not fresh:
         return
-    marker = _Marker(connection, run, {answer.plan for answer in fresh}, now)
+    marker = _Marker(connection, run, fresh, now)
     rows = sorted(map(marker.mark, fresh), key=lambda row: row["answered_at"])
     latest_at = connection.scalar(_LATEST_AT, {"account": account.id})
-    connection.execute(insert(attempts), rows)
+    connection.execute(_ADD, rows)
     counted = [row for row in rows if row["status"] == Status.COUNTED]
     add_to_totals(connection, account.id, counted)
     if latest_at and rows[0]["answered_at"] < latest_at:
@@ -104,14 +110,19 @@ def _not_yet_logged(
 class _Marker:
     """Turns a run's answers into attempts, each judged in the light of those before it."""
 
-    def __init__(self, connection: Connection, run: Run, numbers: set[int], now: datetime) -> None:
+    def __init__(
+        self, connection: Connection, run: Run, answers: Sequence[Answer], now: datetime
+    ) -> None:
         self._connection, self._run, self._now = connection, run, now
         self._deck = load_deck(connection, run.deck)
         self._plans: dict[int, tuple[datetime, list[Question]]] = {}
-        for number in numbers:
+        earlier: list[tuple[int, int, str]] = []
+        for number in {answer.plan for answer in answers}:
             issued_at, steps = stored_plan(connection, run, number)
             self._plans[number] = issued_at, list(questions(refitted(steps, self._deck)))
-        earlier = connection.execute(_EARLIER, {"run": run.id, "plans": list(numbers)}).all()
+            first = min(answer.question for answer in answers if answer.plan == number)
+            found = connection.execute(_EARLIER, {"run": run.id, "plan": number, "first": first})
+            earlier += [(number, question, status) for question, status in found]
         self._tried = {(plan, n) for plan, n, status in earlier if status == Status.COUNTED}
         self._undone = {(plan, n) for plan, n, status in earlier if status == Status.UNDONE}
         self._recent_ms: dict[str, list[int]] = {}

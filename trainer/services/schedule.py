@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from enum import StrEnum
 from functools import cache
-from typing import Any
+from typing import Any, Literal
 
 from sqlalchemy import (
     Connection,
@@ -18,6 +18,7 @@ from sqlalchemy import (
     insert,
     or_,
     select,
+    update,
 )
 
 from trainer.db.advice_tables import ADVICE_KEY, kept_results
@@ -41,6 +42,11 @@ _SKILLS = {skill.value: skill for skill in Skill}
 _Statement = Select[*tuple[Any, ...]] | Delete
 _LESSONS = select(lessons.c.card, lessons.c.study_day)
 _CLEARING = {table: delete(table) for table in (memories, speeds)}
+_ADDING = {table: insert(table) for table in (memories, speeds)}
+_CHANGING = {
+    table: update(table).where(*(key == bindparam(f"of_{key.name}") for key in table.primary_key))
+    for table in (memories, speeds)
+}
 _MEMORIES = select(*memories.c["card", "skill", *Memory.__match_args__])
 _SPEEDS = select(*speeds.c["card", *Speed.__match_args__])
 _TEIICHI = (
@@ -163,17 +169,22 @@ class _Scope:
         self, connection: Connection, statement: _Statement, table: Table
     ) -> Result[*tuple[Any, ...]]:
         """On these rows of `table`. Narrowing is cached, since it costs more than running."""
-        values = {
-            "owner": self.account_id,
-            "of_deck": self.deck_id,
-            "cards": list(self.cards or ()),
-        }
-        return connection.execute(_narrowed(statement, table, self.cards is not None), values)
+        values: dict[str, object] = {"owner": self.account_id, "of_deck": self.deck_id}
+        if self.cards is None:
+            return connection.execute(_narrowed(statement, table, "all"), values)
+        cards = list(self.cards)
+        # A list is spliced into the SQL each time, which the usual single answer can do without.
+        if len(cards) == 1:
+            return connection.execute(_narrowed(statement, table, "one"), values | {"of": cards[0]})
+        return connection.execute(_narrowed(statement, table, "some"), values | {"of": cards})
 
 
 @cache
-def _narrowed(statement: _Statement, table: Table, to_cards: bool) -> _Statement:
-    some = [table.c.card.in_(bindparam("cards"))] if to_cards else []
+def _narrowed(
+    statement: _Statement, table: Table, cards: Literal["all", "some", "one"]
+) -> _Statement:
+    card, wanted = table.c.card, bindparam("of", type_=table.c.card.type)
+    some = [] if cards == "all" else [card == wanted if cards == "one" else card.in_(wanted)]
     return statement.where(
         table.c.account_id == bindparam("owner"), table.c.deck == bindparam("of_deck"), *some
     )
@@ -220,9 +231,10 @@ def load_learner(connection: Connection, account: Account, deck: Deck, now: date
 def advance(connection: Connection, account: Account, deck_id: str, log: list[Attempt]) -> None:
     """Fold in counted attempts that are later than all those before them."""
     scope = _Scope(account.id, deck_id, {attempt["card"] for attempt in log})
-    derived = _load(connection, scope)
+    before = _load(connection, scope)
+    derived = _Derived(dict(before.memories), dict(before.speeds))
     derived.fold(log, account.preferences.policy)
-    _store(connection, scope, derived)
+    _store(connection, scope, derived, before)
 
 
 def rebuild(
@@ -231,7 +243,9 @@ def rebuild(
     """Replay the log, in the order answered, for these cards or for the whole deck."""
     scope, derived = _Scope(account.id, deck_id, cards), _Derived()
     derived.fold(scope.run(connection, _REPLAY, attempts).mappings(), account.preferences.policy)
-    _store(connection, scope, derived)
+    for table, clearing in _CLEARING.items():
+        scope.run(connection, clearing, table)
+    _store(connection, scope, derived, before=_Derived())
 
 
 @cache
@@ -249,16 +263,25 @@ def _load(connection: Connection, scope: _Scope) -> _Derived:
     )
 
 
-def _store(connection: Connection, scope: _Scope, derived: _Derived) -> None:
+def _store(connection: Connection, scope: _Scope, derived: _Derived, before: _Derived) -> None:
+    """Write what differs from `before`, which the tables hold now."""
     owner = {"account_id": scope.account_id, "deck": scope.deck_id}
-    tables = {
+    entries: dict[Table, list[tuple[dict[str, object], object, object]]] = {
         memories: [
-            {**owner, "card": card, "skill": skill, **vars(memory)}
+            ({**owner, "card": card, "skill": skill}, before.memories.get((card, skill)), memory)
             for (card, skill), memory in derived.memories.items()
         ],
-        speeds: [{**owner, "card": card, **vars(speed)} for card, speed in derived.speeds.items()],
+        speeds: [
+            ({**owner, "card": card}, before.speeds.get(card), speed)
+            for card, speed in derived.speeds.items()
+        ],
     }
-    for table, rows in tables.items():
-        scope.run(connection, _CLEARING[table], table)
-        if rows:
-            connection.execute(insert(table), rows)
+    for table, rows in entries.items():
+        if added := [key | vars(new) for key, old, new in rows if old is None]:
+            connection.execute(_ADDING[table], added)
+        if changed := [
+            {f"of_{name}": value for name, value in key.items()} | vars(new)
+            for key, old, new in rows
+            if old not in (None, new)
+        ]:
+            connection.execute(_CHANGING[table], changed)

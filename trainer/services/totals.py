@@ -17,6 +17,14 @@ _NEXT_REVISION = (
     .filter_by(account_id=bindparam("account"))
     .values(revision=log_revisions.c.revision + 1)
 )
+_ADD = (
+    update(daily_totals)
+    .filter_by(account_id=bindparam("account"), study_day=bindparam("day"))
+    .values(
+        asked=daily_totals.c.asked + bindparam("more_asked"),
+        correct=daily_totals.c.correct + bindparam("more_correct"),
+    )
+)
 
 
 def add_to_totals(
@@ -29,12 +37,9 @@ def add_to_totals(
     asked = Counter(attempt["study_day"] for attempt in rated)
     correct = Counter(attempt["study_day"] for attempt in rated if attempt["correct"])
     for day in {attempt["study_day"] for attempt in counted}:
-        key = {"account_id": account_id, "study_day": day}
-        added = update(daily_totals).values(
-            asked=daily_totals.c.asked + sign * asked[day],
-            correct=daily_totals.c.correct + sign * correct[day],
-        )
-        if not connection.execute(added.filter_by(**key)).rowcount:
+        more = {"more_asked": sign * asked[day], "more_correct": sign * correct[day]}
+        if not connection.execute(_ADD, {"account": account_id, "day": day, **more}).rowcount:
+            key = {"account_id": account_id, "study_day": day}
             first = {**key, "asked": asked[day], "correct": correct[day]}
             connection.execute(insert(daily_totals), first)
 
