@@ -3,7 +3,6 @@
 Mei is by the Nagoya Institute of Technology (CC BY 3.0), and is installed by pyopenjtalk-plus.
 """
 
-import fnmatch
 import re
 from dataclasses import dataclass
 from functools import cache
@@ -50,7 +49,7 @@ class _Tree:
         node = "0"
         while node in self.branches:
             question, no, yes = self.branches[node]
-            node = yes if question.match(label) else no
+            node = yes if question.search(label) else no
         number = int(node.strip('"').rpartition("_")[2])
         return np.asarray(self.leaves[number - 1], np.float64)
 
@@ -91,7 +90,7 @@ class VoiceModel:
     def _trees(self, trees_name: str, leaves_name: str) -> list[_Tree]:
         preamble, *trees = re.split(r"\{\*\}\[\d+\]", self._block(trees_name).decode())
         questions = {
-            name: re.compile("|".join(map(fnmatch.translate, re.findall(r'"(.*?)"', wildcards))))
+            name: re.compile("|".join(map(_searchable, re.findall(r'"(.*?)"', wildcards))))
             for name, wildcards in re.findall(r"QS (\S+)\s+\{(.*)\}", preamble)
         }
         numbers = self._block(leaves_name)
@@ -105,6 +104,12 @@ class VoiceModel:
             )
             for tree, own_leaves in zip(trees, np.split(leaves, counts.cumsum()[:-1]), strict=True)
         ]
+
+
+def _searchable(wildcard: str) -> str:
+    """With no `.*` at either end, unlike fnmatch's pattern, which is several times slower."""
+    pattern = re.escape(wildcard).replace(r"\?", ".").replace(r"\*", ".*")
+    return f"^{pattern}$".removeprefix("^.*").removesuffix(".*$")
 
 
 @cache
