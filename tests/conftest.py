@@ -1,5 +1,6 @@
 import os
 import shutil
+from contextlib import closing
 from random import Random
 
 import pytest
@@ -8,6 +9,7 @@ from jinja2 import FileSystemBytecodeCache
 
 from tests.cast import Club
 from tests.clock import Clock
+from tests.databases import POSTGRESQL, new_postgresql_database, restorable
 from tests.student import Student
 from trainer.app import create_app
 from trainer.config import Config
@@ -16,6 +18,8 @@ from trainer.services.decks import find_deck
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+collect_ignore = [] if POSTGRESQL else ["postgresql"]
 
 
 @pytest.hookimpl(wrapper=True)
@@ -42,14 +46,35 @@ def shared_clips(tmp_path_factory):
     return tmp_path_factory.mktemp("clips")
 
 
+@pytest.fixture(scope="session")
+def shared_postgresql(tmp_path_factory):
+    """A migrated database's URL, and a function that empties it: far quicker than a new one."""
+    with new_postgresql_database() as url:
+        config = Config(tmp_path_factory.mktemp("postgresql"), url)
+        with closing(Database(config)) as database:
+            database.migrate()
+            with restorable(database) as empty:
+                yield url, empty
+
+
 @pytest.fixture
-def config(tmp_path, shared_clips):
+def database_url(request):
+    """None, for SQLite, unless KARUTA_TEST_POSTGRESQL is set."""
+    if not POSTGRESQL:
+        return None
+    url, empty = request.getfixturevalue("shared_postgresql")
+    empty()
+    return url
+
+
+@pytest.fixture
+def config(tmp_path, shared_clips, database_url):
     """A new data folder. Only the clips are shared between tests, since making them is slow."""
 
     class SharingClips(Config):
         clip_dir = shared_clips
 
-    return SharingClips(tmp_path / "data")
+    return SharingClips(tmp_path / "data", database_url)
 
 
 @pytest.fixture(scope="session")
@@ -64,7 +89,7 @@ def prepared(tmp_path_factory):
 
 @pytest.fixture
 def app(config, clock, prepared):
-    if not config.data_dir.exists():
+    if not config.database_url and not config.data_dir.exists():
         config.data_dir.mkdir()
         shutil.copy(prepared / "karuta.sqlite3", config.data_dir)
     app = create_app(config, clock, Random(1))

@@ -2,7 +2,8 @@
 
 import os
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from ipaddress import ip_address
 from pathlib import Path
 
 import platformdirs
@@ -22,11 +23,15 @@ class ConfigError(ValueError):
 @dataclass(frozen=True)
 class Config:
     data_dir: Path
-    database_url: str | None = None
+    database_url: str | None = field(default=None, repr=False)
     open_sign_up: bool = True
     public_url: str | None = None
     """The address that other devices reach the server by, if it is known."""
     listens_everywhere: bool = False
+    listens_on_loopback: bool = False
+    trusted_proxy: str | None = None
+    """The one address whose X-Forwarded-For and X-Forwarded-Proto are believed."""
+    logs_requests: bool = False
 
     @classmethod
     def from_environment(cls) -> "Config":
@@ -34,9 +39,6 @@ class Config:
         data_dir = os.environ.get("KARUTA_DATA_DIR") or platformdirs.user_data_dir(
             "karuta-trainer", appauthor=False
         )
-        sign_up = os.environ.get("KARUTA_OPEN_SIGN_UP", "").strip().lower() or "1"
-        if sign_up not in _SWITCH:
-            raise ConfigError(f"KARUTA_OPEN_SIGN_UP must be 0 or 1, not {sign_up!r}")
         url = os.environ.get("KARUTA_PUBLIC_URL", "").strip().rstrip("/")
         if url and not _SITE.fullmatch(url):
             raise ConfigError(
@@ -45,8 +47,10 @@ class Config:
         return cls(
             Path(data_dir).expanduser(),
             os.environ.get("KARUTA_DATABASE_URL") or None,
-            open_sign_up=_SWITCH[sign_up],
+            open_sign_up=_switch("KARUTA_OPEN_SIGN_UP", default=True),
             public_url=url or None,
+            trusted_proxy=_address("KARUTA_TRUSTED_PROXY"),
+            logs_requests=_switch("KARUTA_LOG_REQUESTS", default=False),
         )
 
     @property
@@ -60,3 +64,18 @@ class Config:
     @property
     def clip_dir(self) -> Path:
         return self.data_dir / "clips"
+
+
+def _switch(name: str, *, default: bool) -> bool:
+    word = os.environ.get(name, "").strip().lower()
+    if word and word not in _SWITCH:
+        raise ConfigError(f"{name} must be 0 or 1, not {word!r}")
+    return _SWITCH.get(word, default)
+
+
+def _address(name: str) -> str | None:
+    text = os.environ.get(name, "").strip()
+    try:
+        return str(ip_address(text)) if text else None
+    except ValueError as error:
+        raise ConfigError(f"{name} must be one IP address, like 127.0.0.1: {text!r}") from error

@@ -1,16 +1,21 @@
 """`karuta serve`."""
 
-import logging
 import socket
+import sys
 import webbrowser
 from dataclasses import replace
+from ipaddress import ip_address
 from threading import Thread
+from typing import Any
 
 import click
 
 from trainer.config import Config
 
 _THREADS = 6
+# Each browser keeps up to six open. Windows can watch 512 sockets, and Linux usually 1024 files.
+_CONNECTIONS = 500
+_IDLE_SECONDS = 20
 
 
 @click.command()
@@ -30,34 +35,62 @@ def serve(host: str, port: int, no_browser: bool) -> None:
 
     from trainer.app import create_app
     from trainer.cli.database import refusals_in_one_line
+    from trainer.db.backups import start_daily_backups
     from trainer.formats.archives import MAX_ARCHIVE_BYTES
     from trainer.web.address import network_address
+    from trainer.web.logs import log_requests, log_to_standard_error
 
     everywhere = host in ("0.0.0.0", "::")
-    config = replace(Config.from_environment(), listens_everywhere=everywhere)
+    config = Config.from_environment()
     listener = _listen(host, port)
+    loopback = ip_address(listener.getsockname()[0]).is_loopback
+    config = replace(config, listens_everywhere=everywhere, listens_on_loopback=loopback)
+    log_to_standard_error()
     with refusals_in_one_line():
         app = create_app(config)
+    db = app.extensions["karuta"].db
+    start_daily_backups(db.engine, config.data_dir)
+    if config.logs_requests:
+        log_requests(app)
     shown = "localhost" if everywhere else f"[{host}]" if ":" in host else host
     port = listener.getsockname()[1]
     url = f"http://{shown}:{port}/"
     click.echo(f"Karuta Trainer is at {url} (Ctrl+C stops it)")
     click.echo(f"Data folder: {config.data_dir}")
+    if config.database_url:
+        # The query may hold a password too.
+        click.echo(f"Database: {db.url.set(query={})}")
     if others := config.public_url or (everywhere and network_address(port)):
         click.echo(f"Other devices reach it at {others}/")
     if not no_browser:
         # Opening a text-mode browser blocks until it quits.
         Thread(target=webbrowser.open, args=[url], daemon=True).start()
-    # A short queue is normal while clips are fetched ahead.
-    logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+    # SQLite lets go of the interpreter at every row. By default a writer, with the lock held, then
+    # waits 5 ms to get it back from a thread that is drawing a report.
+    sys.setswitchinterval(0.0005)
     waitress.serve(
         app,
         sockets=[listener],
         threads=_THREADS,
+        connection_limit=_CONNECTIONS,
+        channel_timeout=_IDLE_SECONDS,
+        cleanup_interval=5,
+        ident="",
         # Just past the app's largest limit, it explains; far past it, nothing is even buffered.
         max_request_body_size=2 * MAX_ARCHIVE_BYTES,
         _quiet=True,
+        **_proxy_settings(config.trusted_proxy, listener),
     )
+
+
+def _proxy_settings(proxy: str | None, listener: socket.socket) -> dict[str, Any]:
+    if proxy is None:
+        return {}
+    # This is how an IPv6 socket names a peer that came by IPv4.
+    if listener.family == socket.AF_INET6 and ":" not in proxy:
+        proxy = f"::ffff:{proxy}"
+    # The proxy passes Host as it came, so no other header need be believed.
+    return {"trusted_proxy": proxy, "trusted_proxy_headers": "x-forwarded-for x-forwarded-proto"}
 
 
 def _listen(host: str, port: int) -> socket.socket:

@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path
 from sqlite3 import Connection as SqliteConnection
+from threading import Lock
 
-from alembic import command
-from alembic.config import Config as AlembicConfig
-from sqlalchemy import URL, Connection, create_engine, event
+from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url
 from sqlalchemy.exc import ArgumentError
 
 from trainer.config import Config
+from trainer.db.backups import back_up_if_outdated
+from trainer.db.revisions import upgrade
 
 _BUSY_SECONDS = 15
 
@@ -18,37 +18,67 @@ _BUSY_SECONDS = 15
 class Database:
     def __init__(self, config: Config) -> None:
         config.data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
+        self._data_dir = config.data_dir
         default = URL.create("sqlite", database=str(config.database_file))
-        try:
-            self._engine = create_engine(config.database_url or default, hide_parameters=True)
-        except ValueError as error:  # how SQLAlchemy reports a port that is not a number
-            raise ArgumentError(f"the URL is malformed: {error}") from error
-        if self._engine.dialect.name == "sqlite":
-            event.listen(self._engine, "connect", _configure_sqlite)
-            event.listen(self._engine, "begin", _begin_sqlite)
-        self._writer = self._engine.execution_options(writing=True)
+        self.engine = _engine(config.database_url or default)
+        self._writer = self.engine.execution_options(writing=True)
+        self._turn = Lock()
+        self._queue_seconds = _BUSY_SECONDS if self.engine.dialect.name == "sqlite" else 0
+
+    @property
+    def url(self) -> URL:
+        """Printing it hides the password."""
+        return self.engine.url.set(drivername=self.engine.dialect.name)
 
     @contextmanager
     def reading(self) -> Iterator[Connection]:
-        with self._engine.connect() as connection:
+        """Sees the database as it was at the first query."""
+        with self.engine.connect() as connection:
             yield connection
 
     @contextmanager
     def writing(self) -> Iterator[Connection]:
-        """One transaction: on disk when the block ends, and undone if it raises."""
-        with self._writer.begin() as connection:
-            yield connection
+        """One transaction, and one at a time: on disk when the block ends, undone if it raises."""
+        # Threads queue here, since SQLite's own wait polls, and lets latecomers go first.
+        # One that has queued too long goes on, and the database says what is wrong.
+        my_turn = self._turn.acquire(timeout=self._queue_seconds)
+        try:
+            with self._writer.begin() as connection:
+                yield connection
+        finally:
+            if my_turn:
+                self._turn.release()
 
     def migrate(self, revision: str = "head") -> None:
-        alembic = AlembicConfig()
-        scripts = Path(__file__).parent / "migrations"
-        alembic.set_main_option("script_location", str(scripts).replace("%", "%%"))
-        with self.writing() as connection:
-            alembic.attributes["connection"] = connection
-            command.upgrade(alembic, revision)
+        """Backs up first if there is anything to do. Raises StorageError for a newer database."""
+        # Processes that start together wait for the first, and then find nothing left to do.
+        with self._writer.execution_options(patient=True).begin() as connection:
+            back_up_if_outdated(connection, self._data_dir)
+            upgrade(connection, revision)
 
     def close(self) -> None:
-        self._engine.dispose()
+        self.engine.dispose()
+
+
+def _engine(address: str | URL) -> Engine:
+    try:
+        url = make_url(address)
+    except ValueError as error:  # its text may be part of a password
+        raise ArgumentError("the URL is malformed: its port is not a number") from error
+    if url.drivername in ("postgres", "postgresql", "postgresql+psycopg"):
+        try:
+            from trainer.db.postgresql import postgresql_engine
+        except ImportError as error:
+            raise ArgumentError(
+                "PostgreSQL needs its driver: pip install 'karuta-trainer[postgresql]'"
+            ) from error
+        return postgresql_engine(url, _BUSY_SECONDS)
+    if url.drivername != "sqlite":
+        raise ArgumentError("the URL must begin with postgresql:// or sqlite://")
+    engine = create_engine(url, hide_parameters=True)
+    event.listen(engine, "connect", _configure_sqlite)
+    event.listen(engine, "begin", _begin_sqlite)
+    return engine
 
 
 def _configure_sqlite(connection: SqliteConnection, _record: object) -> None:
