@@ -5,7 +5,7 @@ from collections.abc import Callable
 from datetime import UTC, datetime
 from random import Random
 
-from flask import Flask, Response
+from flask import Flask
 from flask_wtf.csrf import CSRFProtect
 
 from trainer.config import ASSETS, Config
@@ -17,19 +17,9 @@ from trainer.web.blueprints import BLUEPRINTS
 from trainer.web.context import Parts
 from trainer.web.errors import handle_errors
 from trainer.web.templating import equip_templates
+from trainer.web.transport import guard_transport
 
 MAX_REQUEST_BYTES = 512 * 1024
-
-_HEADERS = {
-    "Content-Security-Policy": (
-        "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'; "
-        "object-src 'none'"
-    ),
-    "X-Content-Type-Options": "nosniff",
-    "Referrer-Policy": "same-origin",
-    # A shared tablet's Back button must not show the last pupil's pages.
-    "Cache-Control": "no-store",
-}
 
 
 def create_app(
@@ -49,23 +39,16 @@ def create_app(
         SECRET_KEY=cookie_secret(db),
         MAX_CONTENT_LENGTH=MAX_REQUEST_BYTES,
         PERMANENT_SESSION_LIFETIME=LOGIN_LIFETIME,
-        SESSION_COOKIE_NAME="karuta",
         SESSION_COOKIE_SAMESITE="Lax",
         SESSION_REFRESH_EACH_REQUEST=False,
         # A drill may stay open for hours; the token still ends with the login.
         WTF_CSRF_TIME_LIMIT=None,
     )
     app.json.ensure_ascii = False  # type: ignore[attr-defined]
+    guard_transport(app)
     CSRFProtect(app)
     equip_templates(app)
     handle_errors(app)
-    app.after_request(_add_headers)
     for blueprint in BLUEPRINTS:
         app.register_blueprint(blueprint)
     return app
-
-
-def _add_headers(response: Response) -> Response:
-    for name, value in _HEADERS.items():
-        response.headers.setdefault(name, value)
-    return response

@@ -33,7 +33,7 @@ def public_address() -> Address:
         return Address(config.public_url)
     own = request.host_url.rstrip("/")
     place = urlsplit(own)
-    if not _is_this_machine(place.hostname or "localhost"):
+    if not is_this_machine(place.hostname or "localhost"):
         return Address(own)
     if config.listens_everywhere and (url := network_address(place.port or 80)):
         return Address(url)
@@ -56,7 +56,7 @@ def network_address(port: int) -> str | None:
     return f"http://{min(ranked, key=lambda rank: rank[:2])[2]}:{port}" if ranked else None
 
 
-def _is_this_machine(host: str) -> bool:
+def is_this_machine(host: str) -> bool:
     try:
         return ip_address(host).is_loopback or ip_address(host).is_unspecified
     except ValueError:

@@ -13,6 +13,7 @@ from trainer.services.recordings_playing import voices_on_offer
 from trainer.web.context import account, current_deck, db, now, remember_login, visitor
 from trainer.web.errors import explain
 from trainer.web.language import LANGUAGE_COOKIE, LANGUAGES
+from trainer.web.transport import keep_cookie
 
 blueprint = Blueprint("settings", __name__)
 
@@ -73,5 +74,5 @@ def switch_language() -> ResponseReturnValue:
     if me := visitor():
         change_preferences(db(), me, {"language": chosen}, now())
     response = redirect(back if _OWN_PATH.fullmatch(back) else "/")
-    response.set_cookie(LANGUAGE_COOKIE, chosen, LOGIN_LIFETIME, httponly=True, samesite="Lax")
+    keep_cookie(response, LANGUAGE_COOKIE, chosen, LOGIN_LIFETIME)
     return response

@@ -8,6 +8,7 @@ from werkzeug import Response
 from trainer.services import tablets
 from trainer.services.accounts import shorten_login
 from trainer.web.context import account, db, now
+from trainer.web.transport import keep_cookie
 
 _COOKIE = "karuta-tablet"
 _SILENT = "karuta-tablet-silent"
@@ -15,10 +16,8 @@ _COOKIE_LIFETIME = timedelta(days=400)  # the longest that browsers allow
 
 
 def make_tablet(response: Response, token: str, silent: bool) -> None:
-    response.set_cookie(
-        _SILENT, "1" if silent else "", _COOKIE_LIFETIME, httponly=True, samesite="Lax"
-    )
-    response.set_cookie(_COOKIE, token, _COOKIE_LIFETIME, httponly=True, samesite="Lax")
+    keep_cookie(response, _SILENT, "1" if silent else "", _COOKIE_LIFETIME)
+    keep_cookie(response, _COOKIE, token, _COOKIE_LIFETIME)
 
 
 def unmake_tablet(response: Response) -> None:

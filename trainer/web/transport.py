@@ -1,0 +1,91 @@
+"""What holds for every request and response: the host's name, the headers and the cookies."""
+
+from datetime import timedelta
+from urllib.parse import urlsplit
+
+from flask import Flask, abort, request
+from flask.sessions import SecureCookieSessionInterface
+from werkzeug import Response
+
+from trainer.web.address import is_this_machine
+from trainer.web.context import parts
+from trainer.web.language import LANGUAGES, translate
+
+_HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'; "
+        "object-src 'none'"
+    ),
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "same-origin",
+    # A shared tablet's Back button must not show the last pupil's pages.
+    "Cache-Control": "no-store",
+}
+# Not for subdomains: a school's other sites are not ours to switch to HTTPS.
+_ONLY_HTTPS = f"max-age={365 * 24 * 3600}"
+
+
+class _LoginCookie(SecureCookieSessionInterface):
+    """Follows each request's scheme, since one server may be reached both ways."""
+
+    def get_cookie_secure(self, app: Flask) -> bool:
+        return request.is_secure
+
+    def get_cookie_name(self, app: Flask) -> str:
+        # Browsers let no neighbouring site, and no plain page, set a cookie with this prefix.
+        return "__Host-karuta" if request.is_secure else "karuta"
+
+
+def guard_transport(app: Flask) -> None:
+    app.session_interface = _LoginCookie()
+    app.before_request(_check_host)
+    app.before_request(_refuse_nul)
+    app.after_request(_add_headers)
+
+
+def keep_cookie(response: Response, name: str, value: str, lifetime: timedelta) -> None:
+    response.set_cookie(
+        name, value, lifetime, secure=request.is_secure, httponly=True, samesite="Lax"
+    )
+
+
+def _check_host() -> Response | None:
+    if _host_is_ours():
+        return None
+    # Not a page, which would carry a form's token.
+    words = "\n".join(translate("error.host", language) for language in LANGUAGES)
+    return Response(words, 400, mimetype="text/plain")
+
+
+def _host_is_ours() -> bool:
+    """Any site can point its own name at loopback, and so reach the app through a browser here.
+
+    Flask's TRUSTED_HOSTS cannot list an IPv6 address, and so would turn away [::1].
+    """
+    config = parts().config
+    try:
+        name = _name_in(request.host_url)
+    except ValueError:
+        return False
+    if name and config.listens_on_loopback:
+        return is_this_machine(name) or name == _name_in(config.public_url or "")
+    return bool(name)
+
+
+def _name_in(url: str) -> str:
+    return (urlsplit(url).hostname or "").encode("idna").decode()
+
+
+def _refuse_nul() -> None:
+    """Nobody types one, and PostgreSQL can neither store nor look for it."""
+    fields = (*request.args.listvalues(), *request.form.listvalues(), [request.path])
+    if any("\0" in text for texts in fields for text in texts):
+        abort(400)
+
+
+def _add_headers(response: Response) -> Response:
+    for name, value in _HEADERS.items():
+        response.headers.setdefault(name, value)
+    if request.is_secure:
+        response.headers["Strict-Transport-Security"] = _ONLY_HTTPS
+    return response
