@@ -8,6 +8,8 @@ from sqlalchemy import Connection, delete, func, insert, select
 from trainer.db.tables import throttled_tries as tries
 from trainer.services.errors import Throttled
 
+_BEYOND_ANY_LIMIT = timedelta(days=2)
+
 
 @dataclass(frozen=True)
 class Limit:
@@ -18,7 +20,9 @@ class Limit:
     def spend(self, connection: Connection, who: str, now: datetime) -> None:
         """Count one try. Raises Throttled if none is left."""
         key = f"{self.name}:{who}"
-        connection.execute(delete(tries).where(tries.c.expires_at <= now))
+        # Tries made while the clock ran far ahead would otherwise never expire.
+        misdated = tries.c.expires_at > now + _BEYOND_ANY_LIMIT
+        connection.execute(delete(tries).where((tries.c.expires_at <= now) | misdated))
         spent = connection.execute(select(func.count()).where(tries.c.key == key)).scalar_one()
         if spent >= self.tries:
             raise Throttled("error.throttled", minutes=self.minutes)
