@@ -24,7 +24,7 @@ class Visitor:
 
 
 def everything_stored(db):
-    """But for kept results, which arrive in the background whenever they are ready."""
-    kept = 'INSERT INTO "kept_results"'
+    """But for kept results, which arrive in the background, and the count that outdates them."""
+    kept = 'INSERT INTO "kept_results"', 'INSERT INTO "log_revisions"'
     with db.reading() as connection:
         return [line for line in connection.connection.iterdump() if not line.startswith(kept)]

@@ -60,8 +60,9 @@ def test_an_undo_a_late_upload_and_an_import_are_new_data_and_time_is_not(db, cl
     assert at_once(db, job, clock()) == 2
     student.send(late)
     assert at_once(db, job, clock()) == 3
-    import_history(db, student.account, BytesIO(export_of(other)), clock())
-    assert at_once(db, job, clock()) == 4
+    for _ in range(2):
+        import_history(db, student.account, BytesIO(export_of(other)), clock())
+        assert at_once(db, job, clock()) == 4
 
 
 def test_the_advice_of_many_learners_is_read_in_one_query(db, clock, student, worker):
