@@ -56,6 +56,7 @@ class Scene:
             "part": "upper",
             "voice_id": make_voice(student),
             "filename": "icon.svg",
+            "language": "en",
             "match_id": Contestant(student).id,
         }
         # By blueprint or endpoint, where a name in an address means something else.
