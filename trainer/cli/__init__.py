@@ -5,6 +5,7 @@ import sys
 import click
 
 from trainer.cli.advise import advise
+from trainer.cli.backups import backup, check, move_to_postgresql, restore
 from trainer.cli.deck import deck
 from trainer.cli.demo import demo
 from trainer.cli.export import export
@@ -32,6 +33,10 @@ from trainer.config import ConfigError
         export,
         demo,
         reset_password,
+        backup,
+        restore,
+        check,
+        move_to_postgresql,
     ],
 )
 @click.version_option(package_name="karuta-trainer")

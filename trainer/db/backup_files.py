@@ -24,6 +24,20 @@ _USER_VERSION = slice(60, 64)
 _APPLICATION_ID = slice(68, 72)
 
 
+class Damaged(StorageError):
+    def __init__(self, name: str, cause: object) -> None:
+        super().__init__(f"{name} is damaged: {getattr(cause, 'orig', cause)}")
+
+
+def sqlite_code(error: Exception) -> int:
+    """The primary result code of the driver's error, or of SQLAlchemy's round it."""
+    return getattr(getattr(error, "orig", error), "sqlite_errorcode", 0) & 0xFF
+
+
+def is_damage(error: Exception) -> bool:
+    return sqlite_code(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+
+
 @contextmanager
 def scratch_file(folder: Path | None = None) -> Iterator[Path]:
     """An empty file that only its owner can read. It is gone when the block ends."""
@@ -44,9 +58,6 @@ def opened(path: Path) -> Iterator[Connection]:
 def snapshot(engine: Engine, path: Path) -> None:
     """Copy the database as it is at one instant into an empty file, holding up no writer."""
     with engine.connect() as source:
-        if engine.dialect.name == "postgresql":
-            source.execution_options(isolation_level="REPEATABLE READ")
-            lift_time_limits(source)
         revision = stored_revision(source)
         if revision is None:
             raise StorageError("the database is empty: Karuta Trainer has never used it")
@@ -54,6 +65,7 @@ def snapshot(engine: Engine, path: Path) -> None:
             source.rollback()
             source.connection.cursor().execute("VACUUM INTO ?", [str(path)])
         else:
+            lift_time_limits(source)
             with opened(path) as target:
                 upgrade(target, revision)
                 copy_rows(stored_tables(target), source, target)
@@ -89,7 +101,7 @@ def publish(draft: Path, path: Path) -> None:
 
 @contextmanager
 def verified_copy(path: Path, folder: Path) -> Iterator[Path]:
-    """A sound, up-to-date copy of a backup, in `folder`. Raises StorageError if there can be none."""
+    """A sound, up-to-date copy of a backup, in `folder`. Raises StorageError otherwise."""
     with scratch_file(folder) as copy:
         shutil.copyfile(path, copy)
         # A database that was copied by hand may have its latest answers beside it.
@@ -99,8 +111,9 @@ def verified_copy(path: Path, folder: Path) -> Iterator[Path]:
         try:
             _verify_and_upgrade(copy, str(path))
         except (DatabaseError, UnicodeDecodeError) as error:
-            cause = getattr(error, "orig", error)
-            raise StorageError(f"{path} is damaged or cannot be read: {cause}") from error
+            if sqlite_code(error) in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR):
+                raise
+            raise Damaged(str(path), error) from error
         yield copy
 
 
@@ -147,14 +160,14 @@ def _verify_and_upgrade(copy: Path, name: str) -> None:
         _refuse_if_damaged(connection, name)
         upgrade(connection)
         if faults := missing_columns(connection):
-            raise StorageError(f"{name} is damaged: {faults[0]}")
+            raise Damaged(name, faults[0])
     with closing(sqlite3.connect(copy)) as raw:
         raw.executescript("PRAGMA user_version = 0; PRAGMA application_id = 0")
 
 
 def _refuse_if_damaged(sqlite: Connection, name: str) -> None:
     if faults := structural_faults(sqlite) or broken_references(sqlite):
-        raise StorageError(f"{name} is damaged: {faults[0]}")
+        raise Damaged(name, faults[0])
 
 
 def _verify_checksum(path: Path, name: str) -> None:
@@ -166,7 +179,7 @@ def _verify_checksum(path: Path, name: str) -> None:
     # Any write by SQLite changes the header, so a file that was mended on purpose has no checksum.
     has_checksum = header[_APPLICATION_ID] == _header_checksum(header)
     if has_checksum and header[_USER_VERSION] != _body_checksum(path):
-        raise StorageError(f"{name} is damaged or cut short: its checksum is wrong")
+        raise Damaged(name, "it was changed or cut short, for its checksum is wrong")
 
 
 def _header_checksum(header: bytes | bytearray) -> bytes:

@@ -6,21 +6,17 @@ from typing import Any
 
 from sqlalchemy import (
     JSON,
-    BigInteger,
     Column,
     Connection,
-    Integer,
     MetaData,
     Table,
     TableClause,
-    Text,
-    cast,
     column,
     insert,
     select,
     table,
 )
-from sqlalchemy.types import NullType, TypeEngine
+from sqlalchemy.types import TypeEngine
 
 from trainer.db.revisions import StorageError
 
@@ -37,7 +33,10 @@ def stored_tables(connection: Connection) -> list[Table]:
 
 
 def copy_rows(tables: Iterable[Table], source: Connection, target: Connection) -> int:
-    """Fill the empty `tables` of `target`, read them back to compare, and count the rows."""
+    """Fill the empty `tables` of `target`, read them back to compare, and count the rows.
+
+    `tables` are as the SQLite side has them.
+    """
     copied = 0
     for stored in tables:
         portable, sent = _portable(stored), 0
@@ -56,18 +55,14 @@ def _portable(stored: Table) -> TableClause:
 
 
 def _portable_type(stored: Column[Any]) -> TypeEngine[Any]:
-    # JSON travels as text, or SQL's NULL and JSON's null could not be told apart.
     if isinstance(stored.type, JSON):
-        return NullType()
-    return BigInteger() if isinstance(stored.type, Integer) else stored.type.as_generic()
+        return JSON(none_as_null=bool(stored.nullable))
+    return stored.type.as_generic()
 
 
 def _batches(connection: Connection, stored: Table) -> Iterator[_Batch]:
-    columns = (
-        cast(each, Text) if isinstance(each.type, NullType) else each
-        for each in _portable(stored).c
-    )
-    with connection.execute(select(*columns).execution_options(yield_per=_BATCH_ROWS)) as rows:
+    query = select(_portable(stored)).execution_options(yield_per=_BATCH_ROWS)
+    with connection.execute(query) as rows:
         yield from rows.partitions()
 
 

@@ -1,0 +1,114 @@
+"""Testing that the stored data is sound, on a copy, so that nothing changes and nobody waits."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from math import isclose
+from typing import Any
+
+from sqlalchemy import Connection, Table, func, select, union
+from sqlalchemy.exc import DatabaseError
+
+from trainer.db.backup_files import (
+    broken_references,
+    is_damage,
+    missing_columns,
+    opened,
+    scratch_file,
+    snapshot,
+    structural_faults,
+)
+from trainer.db.database import Database
+from trainer.db.revisions import upgrade
+from trainer.db.tables import accounts, attempts, daily_totals, memories, speeds
+from trainer.services.accounts import Account
+from trainer.services.schedule import rebuild
+from trainer.services.totals import rebuild_totals
+
+_DERIVED = (memories, speeds, daily_totals)
+_Rows = dict[str, dict[str, Any]]
+
+
+@dataclass(frozen=True)
+class Checked:
+    findings: list[str] = field(default_factory=list)
+    accounts: int = 0
+    attempts: int = 0
+
+
+def check_database(db: Database) -> Checked:
+    # First on the file itself, since copying builds the indexes anew.
+    if faults := _faults_of_file(db):
+        return Checked([f"damaged: {fault}" for fault in faults])
+    with scratch_file() as path:
+        snapshot(db.engine, path)
+        with opened(path) as copy:
+            upgrade(copy)
+            if missing := missing_columns(copy):
+                return Checked(missing)
+            findings = broken_references(copy)
+            ids = copy.scalars(select(accounts.c.id).order_by(accounts.c.id)).all()
+            for account_id in ids:
+                findings += _findings_of(copy, account_id)
+            logged = copy.execute(select(func.count()).select_from(attempts)).scalar_one()
+    return Checked(findings, len(ids), logged)
+
+
+def _faults_of_file(db: Database) -> list[str]:
+    if db.url.drivername != "sqlite":
+        return []
+    try:
+        with db.reading() as connection:
+            return structural_faults(connection)
+    except DatabaseError as error:
+        if not is_damage(error):
+            raise
+        return [str(error.orig)]
+
+
+def _findings_of(copy: Connection, account_id: int) -> list[str]:
+    nickname = copy.scalar(select(accounts.c.nickname).filter_by(id=account_id))
+    try:
+        account = Account.from_row(copy.execute(select(accounts).filter_by(id=account_id)).one())
+        return [f"{nickname}: {difference}" for difference in _differences(copy, account)]
+    except (ValueError, TypeError, LookupError) as error:
+        return [f"{nickname}: a stored value is unreadable: {str(error).splitlines()[0]}"]
+
+
+def _differences(copy: Connection, account: Account) -> Iterator[str]:
+    before = [_rows(copy, table, account) for table in _DERIVED]
+    named = (
+        select(t.c.deck).filter_by(account_id=account.id) for t in (attempts, memories, speeds)
+    )
+    for deck_id in copy.scalars(union(*named)).all():
+        rebuild(copy, account, deck_id)
+    rebuild_totals(copy, account.id)
+    for table, stored in zip(_DERIVED, before, strict=True):
+        replayed = _rows(copy, table, account)
+        for key in stored | replayed:
+            if difference := _difference(stored.get(key), replayed.get(key)):
+                yield f"{table.name} ({key}): {difference}"
+
+
+def _rows(copy: Connection, table: Table, account: Account) -> _Rows:
+    keys = [key.name for key in table.primary_key if key.name != "account_id"]
+    rows = copy.execute(select(table).filter_by(account_id=account.id)).mappings()
+    return {", ".join(f"{key} {row[key]}" for key in keys): dict(row) for row in rows}
+
+
+def _difference(stored: dict[str, Any] | None, replayed: dict[str, Any] | None) -> str:
+    if stored is None:
+        return "missing, though the log gives it"
+    if replayed is None:
+        return "stored, though the log does not give it"
+    return "; ".join(
+        f"{name} is {value}, but the log gives {replayed[name]}"
+        for name, value in stored.items()
+        if not _same(value, replayed[name])
+    )
+
+
+def _same(stored: object, replayed: object) -> bool:
+    # Another machine's mathematics library may round the last digit differently.
+    if isinstance(stored, float) and isinstance(replayed, float):
+        return isclose(stored, replayed, abs_tol=1e-9)
+    return stored == replayed
