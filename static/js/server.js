@@ -4,7 +4,10 @@ import { meta } from "./dom.js";
 import { t, toast } from "./messages.js";
 
 const TIMEOUT_MS = 20_000;
-const RETRY_MS = 1500;
+const FIRST_RETRY_MS = 1000;
+const LONGEST_RETRY_MS = 6000;
+const UNAVAILABLE = 503;
+const TOO_LARGE = 413;
 
 /** The server understood, and said no. Asking again will not help. */
 export class Refused extends Error {
@@ -24,9 +27,10 @@ export class Refused extends Error {
  * @param {string} url
  * @param {(response: Response) => Promise<Result>} read
  * @param {object} [body] Makes the request a POST: a Blob as it is, anything else as JSON.
+ * @param {{quiet?: boolean}} [options] `quiet` says nothing of a missing connection.
  * @returns {Promise<Result>}
  */
-export async function request(url, read, body) {
+export async function request(url, read, body, { quiet = false } = {}) {
   const isFile = body instanceof Blob;
   const post = body && {
     method: "POST",
@@ -37,24 +41,47 @@ export async function request(url, read, body) {
     body: isFile ? body : JSON.stringify(body),
   };
   for (let tries = 0; ; tries += 1) {
+    let notice = quiet ? null : "net.waiting";
     try {
       const response = await fetch(url, { ...post, signal: AbortSignal.timeout(TIMEOUT_MS) });
       if (response.ok) return await read(response);
-      if (response.status < 500) throw await refusal(response);
+      if (response.status === UNAVAILABLE) notice = "net.unavailable";
+      if (isRefusal(response, url)) throw await refusal(response);
     } catch (error) {
       if (error instanceof Refused) throw error;
     }
-    if (tries) toast(t("net.waiting"));
-    await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+    if (tries && notice) toast(t(notice));
+    await new Promise((resolve) => setTimeout(resolve, pauseMs(tries)));
   }
+}
+
+/**
+ * Longer each time, and scattered, so that a class does not return all at once.
+ * @param {number} tries
+ */
+function pauseMs(tries) {
+  return Math.min(FIRST_RETRY_MS * 1.5 ** tries, LONGEST_RETRY_MS) * (1 - Math.random() / 4);
+}
+
+/**
+ * The API refuses in JSON. Anything else comes from a proxy or a Wi-Fi portal, and taking that
+ * for the server's word would throw an answer away. Only "too large" is final whoever says it.
+ * @param {Response} response
+ * @param {string} url
+ */
+function isRefusal({ status, headers }, url) {
+  if (status >= 500) return false;
+  const isJson = headers.get("Content-Type")?.startsWith("application/json");
+  return isJson || status === TOO_LARGE || !url.startsWith("/api/");
 }
 
 /**
  * @param {string} url
  * @param {object} [body]
+ * @param {{quiet?: boolean}} [options]
  */
-export function requestJson(url, body) {
-  return request(url, (response) => response.json(), body);
+export function requestJson(url, body, options) {
+  return request(url, (response) => response.json(), body, options);
 }
 
 /** @param {Response} response */

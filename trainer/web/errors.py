@@ -1,15 +1,21 @@
 """Where errors become statuses, and pages or JSON."""
 
-from flask import Flask, jsonify, redirect, render_template, request, url_for
+from contextlib import suppress
+
+from flask import Flask, current_app, jsonify, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_wtf.csrf import CSRFError
 from pydantic import ValidationError
+from sqlalchemy.exc import SQLAlchemyError
 from werkzeug.exceptions import HTTPException
 
+from trainer.db.outages import is_outage
 from trainer.services.errors import Conflict, Invalid, NotFound, Refusal, Throttled
-from trainer.web.language import t
+from trainer.web.context import visitor
+from trainer.web.language import LANGUAGES, language, t, translate
 
 _STATUSES = {Invalid: 400, NotFound: 404, Conflict: 409, Throttled: 429}
+_RETRY_S = 5
 _MESSAGES = {
     401: "error.signed_out",
     403: "error.stale_page",
@@ -27,6 +33,25 @@ def handle_errors(app: Flask) -> None:
     app.register_error_handler(Refusal, lambda refusal: _answer(*explain(refusal)))
     app.register_error_handler(ValidationError, _malformed)
     app.register_error_handler(HTTPException, _http_error)
+    app.register_error_handler(SQLAlchemyError, _outage)
+    app.register_error_handler(OSError, _outage)
+
+
+def _outage(error: Exception) -> ResponseReturnValue:
+    if not is_outage(error):
+        raise error
+    # One line, since a class retries often and the log may share the full disk.
+    current_app.logger.error("Cannot reach storage: %s", getattr(error, "orig", error))
+    headers = {"Retry-After": str(_RETRY_S)}
+    with suppress(SQLAlchemyError):
+        visitor()  # Tried once only, so that drawing the page cannot fail in the same way.
+    if _wants_json():
+        return jsonify(error=t("outage.cause")), 503, headers
+    if reloads := request.method == "GET":
+        headers["Refresh"] = str(_RETRY_S)
+    languages = sorted(LANGUAGES, key=language().__ne__)
+    page = render_template("outage.html", languages=languages, translate=translate, reloads=reloads)
+    return page, 503, headers
 
 
 def _malformed(error: ValidationError) -> ResponseReturnValue:

@@ -1,0 +1,20 @@
+"""Telling storage that is full, busy or away from a mistake in the program."""
+
+import errno
+import sqlite3
+
+from sqlalchemy import exc
+
+_NO_ROOM = {errno.ENOSPC, errno.EDQUOT, errno.EFBIG}
+
+
+def is_outage(error: BaseException) -> bool:
+    """Whether the same request may work later, once the disk or the database is back."""
+    if isinstance(error, exc.OperationalError):
+        # SQLite files bad SQL under this class too.
+        return getattr(error.orig, "sqlite_errorcode", None) != sqlite3.SQLITE_ERROR
+    if isinstance(error, exc.DBAPIError):
+        return error.connection_invalidated
+    if isinstance(error, OSError):
+        return error.errno in _NO_ROOM
+    return isinstance(error, exc.TimeoutError)  # no connection was free
