@@ -2,24 +2,31 @@
 
 import json
 import logging
+import os
 import threading
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import astuple
 from hashlib import sha256
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from secrets import token_hex
 from weakref import WeakValueDictionary
 
 from trainer.speech.clips import Clip, TimedSound
 
 log = logging.getLogger(__name__)
 
+MOST_BYTES = 500_000_000
+
 
 class ClipCache:
-    """One file a clip: a checksum line, a line of JSON, then the WAV."""
+    """One file a clip: a checksum line, a line of JSON, then the WAV.
 
-    def __init__(self, folder: Path) -> None:
-        self._folder = folder
+    Past `most_bytes`, the clips that were heard longest ago make room.
+    """
+
+    def __init__(self, folder: Path, most_bytes: int = MOST_BYTES) -> None:
+        self._folder, self._most_bytes = folder, most_bytes
         self._locks: WeakValueDictionary[Path, threading.Lock] = WeakValueDictionary()
         self._locks_guard = threading.Lock()
 
@@ -33,6 +40,10 @@ class ClipCache:
             if clip is None:
                 clip = make()
                 _store(path, clip)
+                _trim(self._folder, self._most_bytes)
+            else:
+                with suppress(OSError):
+                    os.utime(path)
             return clip
 
 
@@ -52,15 +63,29 @@ def _store(path: Path, clip: Clip) -> None:
     assert clip.wav, "only audio is worth caching"
     header = json.dumps([clip.voice, clip.exact, [astuple(sound) for sound in clip.sounds]])
     body = header.encode() + b"\n" + clip.wav
+    # Written aside and renamed, so that another process never reads half a clip.
+    draft = path.with_name(f"{token_hex(8)}.draft.clip")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        # Written aside and renamed, so that another process never reads half a clip.
-        with TemporaryDirectory(dir=path.parent) as aside:
-            draft = Path(aside, path.name)
-            draft.write_bytes(_checksum(body) + b"\n" + body)
-            draft.replace(path)
+        draft.write_bytes(_checksum(body) + b"\n" + body)
+        draft.replace(path)
     except OSError as error:
         log.warning("A clip could not be cached: %s", error)
+        with suppress(OSError):
+            draft.unlink()
+
+
+def _trim(folder: Path, most_bytes: int) -> None:
+    """Clips of an earlier voice, and drafts left by a crash, are never heard, so they go first."""
+    # Another thread may be trimming too; then the next clip finishes the job.
+    with suppress(OSError), os.scandir(folder) as entries:
+        clips = [(entry.stat(), entry.path) for entry in entries if entry.name.endswith(".clip")]
+        excess = sum(stat.st_size for stat, _ in clips) - most_bytes
+        for stat, path in sorted(clips, key=lambda clip: clip[0].st_mtime_ns):
+            if excess <= 0:
+                break
+            Path(path).unlink(missing_ok=True)
+            excess -= stat.st_size
 
 
 def _checksum(body: bytes) -> bytes:
