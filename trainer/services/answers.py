@@ -52,8 +52,11 @@ _load_steps = lru_cache(maxsize=64)(load_steps)
 
 
 def bounded_time(client_ms: int, earliest: datetime, now: datetime) -> datetime:
-    """The device's time for an event, believed only as far as it could be true."""
-    return min(max(_EPOCH + timedelta(milliseconds=client_ms), earliest), now)
+    """The device's time for an event, believed only as far as it could be true.
+
+    If the server's own clock has jumped back, an answer still follows its question.
+    """
+    return max(min(_EPOCH + timedelta(milliseconds=client_ms), now), earliest)
 
 
 def stored_plan(connection: Connection, run: Run, number: int) -> tuple[datetime, tuple[Step, ...]]:
