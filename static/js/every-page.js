@@ -2,6 +2,13 @@
 
 import { meta } from "./dom.js";
 import { toast } from "./messages.js";
+import { worksOffline } from "./offline/store.js";
 import { deliver } from "./outbox.js";
 
 if (meta("account")) deliver().catch((error) => toast(error.message));
+
+if (worksOffline) {
+  // It fails with no signal, or in a private window. The pages work without it.
+  navigator.serviceWorker.register("/service-worker.js").catch(console.warn);
+  if (meta("plans-ahead")) import("./offline/ahead.js");
+}

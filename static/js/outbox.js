@@ -9,12 +9,16 @@ import { t, toast } from "./messages.js";
 import { Refused, requestJson } from "./server.js";
 
 const BATCH = 50;
-const NOT_OUR_LOGIN = [401, 403];
+const PATIENCE_MS = 4000;
+const TICKET = ":ticket";
+// The login is not ours, or we are asked to wait. Neither is the fault of what was sent.
+const NOT_NOW = [401, 403, 429];
 
 const account = meta("account");
 const prefix = `outbox:${account}:`;
 /** @type {Promise<void>} */
 let sending = Promise.resolve();
+const retrying = { quiet: false };
 
 /**
  * @param {{type: string, run: string} & Record<string, unknown>} observation
@@ -22,18 +26,54 @@ let sending = Promise.resolve();
  */
 export function observe(observation) {
   const id = randomId();
-  // Numbered rather than timed, so that a clock set back cannot reorder them.
-  const place = Number(waitingKeys().at(-1)?.split(":")[2] ?? 0) + 1;
-  const key = `${prefix}${String(place).padStart(9, "0")}:${id}`;
-  localStorage.setItem(key, JSON.stringify({ ...observation, id, at: Date.now() }));
-  deliver().catch((error) => toast(error.message));
+  add(id, { ...observation, id });
   return id;
+}
+
+/**
+ * A sitting that was planned ahead has begun. Its ticket goes up before its answers.
+ * @param {string} ticket
+ */
+export function begin(ticket) {
+  add(`${randomId()}${TICKET}`, { ticket });
 }
 
 /** Resolves once nothing waits. Rejects, keeping everything, if the login has ended. */
 export function deliver() {
   sending = sending.catch(() => {}).then(sendAll);
   return sending;
+}
+
+/** @returns {Promise<boolean>} Whether everything went up within a few seconds. */
+export function deliveredSoon() {
+  return new Promise((resolve) => {
+    setTimeout(resolve, PATIENCE_MS, false);
+    deliver().then(
+      () => resolve(true),
+      () => resolve(false),
+    );
+  });
+}
+
+export function hasWaiting() {
+  return waitingKeys().length > 0;
+}
+
+/** For a page that works with no signal, and has no cause to warn of it. */
+export function retryQuietly() {
+  retrying.quiet = true;
+}
+
+/**
+ * @param {string} name
+ * @param {object} entry
+ */
+function add(name, entry) {
+  // Numbered rather than timed, so that a clock set back cannot reorder them.
+  const place = Number(waitingKeys().at(-1)?.split(":")[2] ?? 0) + 1;
+  const key = `${prefix}${String(place).padStart(9, "0")}:${name}`;
+  localStorage.setItem(key, JSON.stringify({ ...entry, at: Date.now() }));
+  deliver().catch((error) => toast(error.message));
 }
 
 function waitingKeys() {
@@ -43,17 +83,22 @@ function waitingKeys() {
 }
 
 async function sendAll() {
-  for (let keys = waitingKeys(); keys.length; keys = waitingKeys())
-    await send(keys.slice(0, BATCH));
+  for (let keys = waitingKeys(); keys.length; keys = waitingKeys()) {
+    const ticket = keys.findIndex((key) => key.endsWith(TICKET));
+    await send(keys.slice(0, ticket < 0 ? BATCH : Math.min(ticket || 1, BATCH)));
+  }
 }
 
-/** @param {string[]} keys */
+/** @param {string[]} keys One ticket, or observations. */
 async function send(keys) {
-  const observations = keys.flatMap((key) => JSON.parse(localStorage.getItem(key) ?? "[]"));
+  const entries = keys.flatMap((key) => JSON.parse(localStorage.getItem(key) ?? "[]"));
+  // Another tab has sent them.
+  if (!entries.length) return;
   try {
-    await requestJson("/api/observations", { account, observations });
+    if (keys[0].endsWith(TICKET)) await post("/api/sitting-ahead", entries[0]);
+    else await post("/api/observations", { observations: entries });
   } catch (error) {
-    if (!(error instanceof Refused) || NOT_OUR_LOGIN.includes(error.status)) throw error;
+    if (!(error instanceof Refused) || NOT_NOW.includes(error.status)) throw error;
     if (keys.length > 1) {
       // One that the server will never take must not hold back the others.
       for (const key of keys) await send([key]);
@@ -62,4 +107,21 @@ async function send(keys) {
     toast(t("net.refused", { reason: error.message }));
   }
   for (const key of keys) localStorage.removeItem(key);
+}
+
+/**
+ * A page may be older than the login. It takes the new token only if that is the same account's.
+ * @param {string} url
+ * @param {object} body
+ */
+async function post(url, body) {
+  try {
+    await requestJson(url, { account, ...body }, retrying);
+  } catch (error) {
+    if (!(error instanceof Refused) || error.status !== 403) throw error;
+    const login = await requestJson("/api/login", undefined, retrying);
+    if (login.account !== account) throw error;
+    document.querySelector('meta[name="csrf-token"]')?.setAttribute("content", login.csrf_token);
+    await requestJson(url, { account, ...body }, retrying);
+  }
 }

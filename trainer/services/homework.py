@@ -124,12 +124,19 @@ def start_homework(
             if work.assignment.id == assignment_id:
                 if unfinished := _to_resume(connection, account, work):
                     return unfinished
-                # Everyone's first run is one deal and their second another, so none is learned.
-                deal = _runs_answered(connection, account, work)
-                run = _run_of(connection, account, work.assignment, work.due_day, deal, now)
-                run = replace(run, assignment_id=assignment_id, assignment_due_day=work.due_day)
-                return _open(connection, account, run, rng)
+                return _open(connection, account, _next_run(connection, account, work, now), rng)
     raise NotFound("error.assignment_gone")
+
+
+def assigned_study(
+    connection: Connection, account: Account, deck: Deck, now: datetime
+) -> Run | None:
+    """A run, not yet stored, of the day's study where a coach has set it and it is not done."""
+    for work in _all_homework(connection, account, now):
+        set_here = work.assignment.terms.kind == "today" and work.assignment.deck == deck.id
+        if set_here and not work.result.met_at:
+            return _next_run(connection, account, work, now)
+    return None
 
 
 def preview(
@@ -178,6 +185,13 @@ def _runs_answered(connection: Connection, account: Account, work: Homework) -> 
     mine = _runs_of(account, work)
     answered = select(func.count(attempts.c.run_id.distinct())).where(attempts.c.run_id.in_(mine))
     return connection.execute(answered).scalar_one()
+
+
+def _next_run(connection: Connection, account: Account, work: Homework, now: datetime) -> Run:
+    # Everyone's first run is one deal and their second another, so none is learned.
+    deal = _runs_answered(connection, account, work)
+    run = _run_of(connection, account, work.assignment, work.due_day, deal, now)
+    return replace(run, assignment_id=work.assignment.id, assignment_due_day=work.due_day)
 
 
 def _run_of(

@@ -1,9 +1,10 @@
 """Runs: one sitting of one kind of drill, issued to the browser plan by plan."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from datetime import date, datetime, timedelta
 from functools import partial
+from itertools import count
 from random import Random
 from secrets import token_hex
 
@@ -162,7 +163,7 @@ def open_run(connection: Connection, run: Run, learner: Learner, rng: Random) ->
     if plan.memorise_ms:
         run = replace(run, memorise_until=run.started_at + timedelta(milliseconds=plan.memorise_ms))
     connection.execute(insert(runs), vars(run))
-    _store_plan(connection, run, 0, plan, run.started_at)
+    store_plan(connection, run, 0, plan, run.started_at)
     return run.id
 
 
@@ -186,8 +187,18 @@ def next_plan(
         else:
             learner = load_learner(connection, account, deck, now)
             plan = _plan(run, learner, rng, number, backlog)
-            _store_plan(connection, run, number, plan, now)
-    return _issue(deck, number, plan.steps, plan.backlog)
+            store_plan(connection, run, number, plan, now)
+    return issue(deck, number, plan.steps, plan.backlog)
+
+
+def every_plan(run: Run, learner: Learner, rng: Random) -> Iterator[Plan]:
+    """All of a run's plans at once, with none stored."""
+    backlog: Backlog = ()
+    for number in count():
+        plan = _plan(run, learner, rng, number, backlog)
+        yield plan
+        if not (backlog := plan.backlog):
+            return
 
 
 def all_questions(connection: Connection, run_id: str) -> list[Question] | None:
@@ -218,7 +229,7 @@ def run_so_far(db: Database, account: Account, run_id: str, now: datetime) -> Ru
     left = max(run.memorise_until - now, timedelta()) if run.memorise_until else None
     return RunSoFar(
         run=run,
-        plans=[_issue(deck, row.number, load_steps(row.steps), row.backlog) for row in issued],
+        plans=[issue(deck, row.number, load_steps(row.steps), row.backlog) for row in issued],
         answered={(a.plan, a.question): a.correct for a in answers if a.status == Status.COUNTED},
         spoiled=[(a.plan, a.question) for a in answers if a.status == Status.VOID],
         taught=list(taught),
@@ -269,14 +280,14 @@ def _plan(run: Run, learner: Learner, rng: Random, number: int, backlog: Backlog
     return plan_assigned(kind, order, run.deal_seed and f"{run.deal_seed}/{number}")
 
 
-def _store_plan(connection: Connection, run: Run, number: int, plan: Plan, now: datetime) -> None:
+def store_plan(connection: Connection, run: Run, number: int, plan: Plan, now: datetime) -> None:
     row = {"run_id": run.id, "number": number, "issued_at": now}
     connection.execute(
         insert(plans), {**row, "steps": dump_steps(plan.steps), "backlog": plan.backlog}
     )
 
 
-def _issue(deck: Deck, number: int, steps: tuple[Step, ...], backlog: Backlog) -> IssuedPlan:
+def issue(deck: Deck, number: int, steps: tuple[Step, ...], backlog: Backlog) -> IssuedPlan:
     steps = refitted(steps, deck)
     tables = tuple(verdicts(deck, question) for question in questions(steps))
     return IssuedPlan(deck, number, steps, tables, backlog)

@@ -24,8 +24,16 @@ let fallbackShown = false;
  * @param {string} voice
  * @param {string} path "<deck>/<card>/<one of a running order's clip names>" or "kana/<kana>".
  */
+export function clipUrl(voice, path) {
+  return `/clips/${voice}/${path}`;
+}
+
+/**
+ * @param {string} voice
+ * @param {string} path
+ */
 export function loadClip(voice, path) {
-  const url = `/clips/${voice}/${path}`;
+  const url = clipUrl(voice, path);
   const clip = clips.get(url) ?? request(url, (response) => decode(response, voice));
   clips.delete(url);
   clips.set(url, clip);

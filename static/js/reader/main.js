@@ -10,6 +10,7 @@ import { drawAsRead, drawField, rivalsText, showOnly } from "./display.js";
 import { choiceOf, deal, newGame, nextRound, withChoice } from "./game.js";
 import { addressOf, download, load, save } from "./keeping.js";
 import { CALL_MS, chime, memorise } from "./memorise.js";
+import { keepForOffline } from "./offline.js";
 import { plan, query, spoken } from "./plan.js";
 import { Reading } from "./reading.js";
 import { ScorePad } from "./score-pad.js";
@@ -65,12 +66,18 @@ function setUp(change) {
   showOnly("changing", change && kept.game?.reached ? "yes" : "no");
   byId("cards").hidden = Boolean(shared);
   buttonFor("cancel").hidden = !kept.game;
+  keepChosen();
+}
+
+function keepChosen() {
+  keepForOffline(deal(choice()).among, settings().voice);
 }
 
 /** @param {Game} game */
 function show(game) {
   turnTo(game.screen);
   keep(game);
+  keepForOffline(game.order, settings().voice);
   byId("sharing").removeAttribute("open");
   /** @type {HTMLInputElement} */ (byId("address")).value = addressOf(game);
   ({ lay_out: layOut, memorise: timeMemorising, read, done })[game.screen](game);
@@ -176,6 +183,7 @@ form.addEventListener("submit", (event) => {
   if (changing && kept.game) show(withChoice(kept.game, choice()));
   else show(newGame(choice(), dealt ?? deal(choice())));
 });
+form.addEventListener("change", keepChosen);
 // Sound may start only from a gesture, so each one is a chance to wake the speaker early.
 for (const name of ["click", "keydown"]) {
   document.addEventListener(name, () => kept.game && aloud() && wakeSpeaker());

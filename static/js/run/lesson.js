@@ -57,7 +57,7 @@ export async function playLesson(sitting, { step, plan }, signal) {
       for (const sound of strip.children) sound.classList.toggle("sounding", sound === current);
     });
   });
-  sitting.observe("taught", { plan: plan.number, card: card.id });
+  sitting.taught(plan.number, card.id);
   sitting.queue.advance();
   take.classList.add("taken");
   setPanel("feedback", [line(t("verdict.right"), "verdict good")]);

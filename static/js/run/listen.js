@@ -6,6 +6,7 @@ import { el } from "../dom.js";
 import { t } from "../messages.js";
 import { tongue } from "../spelling.js";
 import { button, inputOf, onClick, onMainKey, onPress } from "./buttons.js";
+import { leadInPaths } from "./clip-paths.js";
 import { line, setPanel } from "./screen.js";
 import { after, arrival, everyFrame, until, whenHidden } from "./waiting.js";
 
@@ -25,19 +26,14 @@ import { after, arrival, everyFrame, until, whenHidden } from "./waiting.js";
 
 // A match's silence before each poem.
 const GAP_MS = 1000;
-const OPENING_POEM = 0;
 
 /**
  * The halves that are read before a task's poem, in match rhythm.
  * @param {Sitting} sitting
  * @param {Task<Round>} task
  */
-export function leadIn(sitting, { step, turn }) {
-  if (!step.match_rhythm) return [];
-  if (turn) return [sitting.clip(step.readings[turn - 1].card, "lower")];
-  /** @type {("upper" | "lower")[]} */
-  const parts = sitting.run.has_opening ? ["upper", "lower", "lower"] : [];
-  return parts.map((part) => sitting.clip(OPENING_POEM, part));
+export function leadIn(sitting, task) {
+  return leadInPaths(sitting.run, task).map((path) => sitting.clipAt(path));
 }
 
 /**

@@ -2,11 +2,13 @@
 
 import { byId, el } from "../dom.js";
 import { t } from "../messages.js";
-import { deliver } from "../outbox.js";
+import { keepClips, keepPages, keepSitting, keptSitting, TODAY_PAGE } from "../offline/sitting.js";
+import { worksOffline } from "../offline/store.js";
+import { begin, deliver, deliveredSoon, retryQuietly } from "../outbox.js";
 import { Refused, requestJson } from "../server.js";
 import { button, continued } from "./buttons.js";
+import { clipPaths } from "./clip-paths.js";
 import { playLesson } from "./lesson.js";
-import { leadIn } from "./listen.js";
 import { playNaming } from "./naming.js";
 import { playPrimer } from "./primer.js";
 import { loadViews, playQuiz, views } from "./quiz.js";
@@ -16,13 +18,13 @@ import { Sitting } from "./sitting.js";
 import { checkSound } from "./sound-check.js";
 import { arrival } from "./waiting.js";
 
-/** @import { Notice, Plan } from "../types.js" */
+/** @import { Notice, Plan, Run } from "../types.js" */
 /** @import { Task } from "./queue.js" */
 
 const CLIPS_AHEAD = 6;
 const PLAN_AHEAD = 10;
 
-const { runUrl = "", summaryUrl = "" } = byId("drill").dataset;
+const { runUrl, kind } = byId("drill").dataset;
 const PLAYERS = {
   round: playReading,
   naming: playNaming,
@@ -35,24 +37,40 @@ const PLAYERS = {
 let current = new AbortController();
 
 async function play() {
-  await deliver();
-  const sitting = new Sitting(await requestJson(runUrl));
+  const run = await (runUrl ? runFromServer(runUrl) : runFromDevice());
+  if (!run) return location.replace("/");
+  const sitting = new Sitting(run, worksOffline && kind === "today");
   const { queue } = sitting;
   let latest = sitting.run.plans[sitting.run.plans.length - 1];
   /** @type {Promise<void> | null} */
   let planning = null;
   const planMore = async () => {
     /** @type {Plan} */
-    const plan = await requestJson(`${runUrl}/plans/${latest.number + 1}`, {});
+    const plan = await requestJson(`/api/runs/${run.id}/plans/${latest.number + 1}`, {});
     await loadViews(plan);
     queue.add(plan);
+    run.plans.push(plan);
     [latest, planning] = [plan, null];
     fetchClips(sitting);
   };
 
   await Promise.all(sitting.run.plans.map(loadViews));
   offerUndo(sitting);
-  fetchClips(sitting);
+  const firstClips = fetchClips(sitting);
+  const keepWhole = async () => {
+    await keepSitting({ run });
+    await firstClips;
+    while (latest.backlog) {
+      planning ??= planMore();
+      await planning;
+    }
+    await keepSitting({ run });
+    await keepPages(run);
+    await keepClips(run);
+  };
+  if (sitting.kept) retryQuietly();
+  // The run goes on without being kept, and reports a refused plan when it needs that plan.
+  if (sitting.kept && runUrl) keepWhole().catch(console.warn);
   const sounding = queue.tasks.find(hasSound);
   if (sounding) await checkSound(sitting, sounding.plan.cards, current.signal);
   while (queue.tasks.length || latest.backlog) {
@@ -71,8 +89,25 @@ async function play() {
   setProgress(1);
   setPanel("saving", [line(t("run.saving"), "prompt")]);
   sitting.finish();
+  if (!sitting.kept) await deliver();
+  else if (!(await deliveredSoon())) return location.replace(TODAY_PAGE);
+  location.replace(`/runs/${run.id}/summary`);
+}
+
+/**
+ * @param {string} url
+ * @returns {Promise<Run>}
+ */
+async function runFromServer(url) {
   await deliver();
-  location.replace(summaryUrl);
+  return requestJson(url);
+}
+
+async function runFromDevice() {
+  const kept = worksOffline ? await keptSitting() : null;
+  if (!kept || kept.finished || (kept.opensAt ?? 0) > Date.now()) return null;
+  if (kept.ticket && !kept.begun) begin(kept.ticket);
+  return kept.run;
 }
 
 /**
@@ -115,15 +150,12 @@ function hasSound({ step }) {
 function fetchClips(sitting) {
   const clips = sitting.queue.tasks.slice(0, CLIPS_AHEAD).flatMap((task) => {
     const { step } = task;
-    if (step.type === "primer") return step.kana.map((kana) => sitting.kanaClip(kana));
-    if (step.type === "lesson") return [sitting.clip(step.card)];
     if (step.type === "quiz")
       return views.get(step.view)?.clips?.(sitting, { ...task, step }) ?? [];
-    if (step.type !== "round") return [];
-    return [...leadIn(sitting, { ...task, step }), sitting.clip(step.readings[task.turn].card)];
+    return clipPaths(sitting.run, task).map((path) => sitting.clipAt(path));
   });
   // A refusal is shown when its clip is needed.
-  Promise.allSettled(clips);
+  return Promise.allSettled(clips);
 }
 
 /** @param {Sitting} sitting */

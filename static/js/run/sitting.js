@@ -3,6 +3,7 @@
 import { loadClip } from "../audio/clips.js";
 import { device } from "../device.js";
 import { byId } from "../dom.js";
+import { keepProgress } from "../offline/sitting.js";
 import { observe } from "../outbox.js";
 import { Queue } from "./queue.js";
 
@@ -17,9 +18,14 @@ export class Sitting {
   /** @type {boolean[]} Whether each answer so far was correct. */
   #history;
 
-  /** @param {Run} run */
-  constructor(run) {
+  /**
+   * @param {Run} run Its answers and lessons are added to as they happen.
+   * @param {boolean} kept Whether the device keeps it, to go on with no signal.
+   */
+  constructor(run, kept) {
     this.run = run;
+    this.kept = kept;
+    this.#keepProgress();
     this.queue = new Queue(run);
     this.#history = run.answered.map(([, , correct]) => correct);
     this.voice = run.voice;
@@ -34,12 +40,27 @@ export class Sitting {
    * @param {"upper" | "lower"} part
    */
   clip(card, part = "upper") {
-    return loadClip(this.voice, `${this.run.deck}/${card}/${part}`);
+    return this.clipAt(`${this.run.deck}/${card}/${part}`);
   }
 
   /** @param {string} kana */
   kanaClip(kana) {
-    return loadClip(this.voice, `kana/${kana}`);
+    return this.clipAt(`kana/${kana}`);
+  }
+
+  /** @param {string} path */
+  clipAt(path) {
+    return loadClip(this.voice, path);
+  }
+
+  /**
+   * @param {number} plan
+   * @param {number} card
+   */
+  taught(plan, card) {
+    this.observe("taught", { plan, card });
+    this.run.taught.push(card);
+    this.#keepProgress();
   }
 
   /**
@@ -74,6 +95,8 @@ export class Sitting {
    */
   answer(task, facts, outcome) {
     const id = this.#report(task, facts);
+    this.run.answered.push([task.plan.number, task.question ?? 0, this.isCorrect(outcome)]);
+    this.#keepProgress();
     this.queue.advance();
     this.#history.push(this.isCorrect(outcome));
     if (!this.isCorrect(outcome)) this.queue.bringBack(task);
@@ -93,12 +116,16 @@ export class Sitting {
    */
   spoil(task) {
     this.#report(task, { input: "none", interrupted: true });
+    this.run.spoiled.push([task.plan.number, task.question ?? 0]);
+    this.#keepProgress();
   }
 
   /** Take back the last answer, if there is one. */
   undo() {
     if (!this.#undoable) return false;
     this.observe("undo", { answer: this.#undoable.id });
+    this.run.answered.pop();
+    this.#keepProgress();
     this.queue.reopen(this.#undoable.task);
     this.dealt = null;
     this.#offerUndo(null);
@@ -108,6 +135,11 @@ export class Sitting {
   finish() {
     this.#offerUndo(null);
     this.observe("finished");
+    this.#keepProgress(true);
+  }
+
+  #keepProgress(finished = false) {
+    if (this.kept) keepProgress(this.run, finished);
   }
 
   /**

@@ -1,0 +1,42 @@
+/** Today with no signal: what the device holds, and whether its answers have gone up. */
+
+import { byId } from "../dom.js";
+import { t } from "../messages.js";
+import { deliver, hasWaiting, retryQuietly } from "../outbox.js";
+import { Queue } from "../run/queue.js";
+import { showReadiness } from "./readiness.js";
+import { keepClips, keptSitting } from "./sitting.js";
+import { worksOffline } from "./store.js";
+
+/** @param {string} state */
+function show(state) {
+  byId("kept-today").dataset.state = state;
+  for (const element of document.querySelectorAll("[data-when]"))
+    element.toggleAttribute("hidden", !element.matches(`[data-when~="${state}"]`));
+}
+
+async function draw() {
+  const kept = await keptSitting();
+  if (!kept) show("nothing");
+  else if (kept.finished) show("finished");
+  else if ((kept.opensAt ?? 0) > Date.now()) show("tomorrow");
+  else {
+    const count = new Queue(kept.run).tasks.filter(({ question }) => question !== null).length;
+    byId("to-go").textContent = t("offline.questions", { count });
+    show(kept.begun ? "resume" : "start");
+    keepClips(kept.run, showReadiness);
+  }
+  if (hasWaiting()) {
+    byId("upload").textContent = t("offline.waiting");
+    await deliver();
+  } else if (!kept?.finished) return;
+  byId("upload").textContent = t("offline.sent");
+  if (!kept?.finished) return;
+  byId("results").setAttribute("href", `/runs/${kept.run.id}/summary`);
+  show("sent");
+}
+
+retryQuietly();
+// A login that has ended is reported by every-page.js.
+if (worksOffline) draw().catch(console.warn);
+else location.replace("/");

@@ -1,0 +1,38 @@
+/** Keeping the reader's page, and the clips of the cards in hand, for a hall with no signal. */
+
+import { clipUrl } from "../audio/clips.js";
+import { showReadiness } from "../offline/readiness.js";
+import { keepMedia, keepPage, picturesOf, worksOffline } from "../offline/store.js";
+import { cards, plan, query } from "./plan.js";
+
+// The first turn's own clips go first, and a form that is being filled in settles.
+const WAIT_MS = 1000;
+
+const address = `${location.pathname}?${query}`;
+/** @type {Promise<boolean> | undefined} */
+let pageKept;
+let scope = new AbortController();
+
+/**
+ * @param {number[]} ids The cards that may be read, soonest first.
+ * @param {string} voice
+ */
+export function keepForOffline(ids, voice) {
+  if (!worksOffline) return;
+  scope.abort();
+  scope = new AbortController();
+  const { signal } = scope;
+  const { opening, lead_in, call } = plan.running_order;
+  /** @type {(id: number, names: string[]) => string[]} */
+  const clips = (id, names) => names.map((name) => clipUrl(voice, `${plan.deck}/${id}/${name}`));
+  const paths = [
+    ...(plan.opening ? clips(plan.opening.id, [...opening, ...lead_in]) : []),
+    ...ids.flatMap((id) => [...clips(id, [...call, ...lead_in]), ...picturesOf([cards[id]])]),
+  ];
+  setTimeout(async () => {
+    if (signal.aborted) return;
+    pageKept ??= keepPage(address, [address, location.pathname]);
+    if (!(await pageKept)) return;
+    keepMedia(paths, (held, count) => signal.aborted || showReadiness(held, count), signal);
+  }, WAIT_MS);
+}

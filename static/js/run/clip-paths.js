@@ -1,0 +1,35 @@
+/** Which clips a task may play, as `loadClip` names them. */
+
+/** @import { Run } from "../types.js" */
+/** @import { Task } from "./queue.js" */
+
+const OPENING_POEM = 0;
+
+/**
+ * What is read before a round's card, in a match's rhythm.
+ * @param {Run} run
+ * @param {Task<import("../types.js").Round>} task
+ */
+export function leadInPaths(run, { step, turn }) {
+  if (!step.match_rhythm) return [];
+  if (turn) return [`${run.deck}/${step.readings[turn - 1].card}/lower`];
+  const parts = run.has_opening ? ["upper", "lower", "lower"] : [];
+  return parts.map((part) => `${run.deck}/${OPENING_POEM}/${part}`);
+}
+
+/**
+ * A quiz's view may play fewer, or others: these are what Today's quizzes need.
+ * @param {Run} run
+ * @param {Task} task
+ * @returns {string[]}
+ */
+export function clipPaths(run, task) {
+  const { step, turn } = task;
+  const half = (/** @type {number} */ card, part = "upper") => `${run.deck}/${card}/${part}`;
+  if (step.type === "primer") return step.kana.map((kana) => `kana/${kana}`);
+  if (step.type === "lesson") return [half(step.card)];
+  if (step.type === "quiz")
+    return step.view === "recite" ? [half(step.card), half(step.card, "lower")] : [];
+  if (step.type !== "round") return [];
+  return [...leadInPaths(run, { ...task, step }), half(step.readings[turn].card)];
+}

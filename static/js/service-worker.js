@@ -1,0 +1,162 @@
+/**
+ * Answers from the device when the server cannot be reached. It stores only the app's own files:
+ * pages choose what else is kept, in offline/store.js, which also names the caches.
+ */
+
+/**
+ * @typedef {object} WorkerEvent
+ * @property {Request} request
+ * @property {string} clientId
+ * @property {string} resultingClientId
+ * @property {(work: Promise<unknown>) => void} waitUntil
+ * @property {(answer: Promise<Response>) => void} respondWith
+ */
+
+/**
+ * @typedef {object} WorkerScope
+ * @property {{release: string, files: string[], notices: Record<string, string>}} shell Put ahead
+ *   of this script by trainer/web/offline.py.
+ * @property {(name: string, listener: (event: WorkerEvent) => void) => void} addEventListener
+ * @property {() => Promise<void>} skipWaiting
+ * @property {{claim: () => Promise<void>}} clients
+ */
+
+const worker = /** @type {WorkerScope} */ (/** @type {unknown} */ (self));
+const { shell } = worker;
+const SHELL = `shell:${shell.release}`;
+const SIGN_OUT = "/sign-out";
+// One bar of signal is worse than none: a request neither fails nor arrives.
+const SLOW_MS = 4000;
+
+/** @type {Set<string>} Pages that came from the device, and need not wait for the server again. */
+const keptClients = new Set();
+
+worker.addEventListener("install", (event) => event.waitUntil(installShell()));
+worker.addEventListener("activate", (event) => event.waitUntil(dropOtherReleases()));
+worker.addEventListener("fetch", (event) => {
+  const { request } = event;
+  const { pathname } = new URL(request.url);
+  if (request.mode === "navigate") event.respondWith(navigate(event, pathname));
+  else if (shell.files.includes(pathname)) event.respondWith(appFile(event));
+  else if (pathname.startsWith("/clips/") || request.destination === "image")
+    event.respondWith(medium(event));
+});
+
+async function installShell() {
+  const cache = await caches.open(SHELL);
+  const urls = [...shell.files, ...Object.values(shell.notices)];
+  // One at a time, so that a class arriving together does not hold up its own first readings.
+  for (const url of urls) await cache.add(new Request(url, { cache: "no-cache" }));
+  await worker.skipWaiting();
+}
+
+async function dropOtherReleases() {
+  await dropCaches((name) => /^(shell|pages):/.test(name) && name.split(":")[1] !== shell.release);
+  await worker.clients.claim();
+}
+
+/** @param {(name: string) => boolean} unwanted */
+async function dropCaches(unwanted) {
+  await Promise.all((await caches.keys()).filter(unwanted).map((name) => caches.delete(name)));
+}
+
+/** @returns {Promise<import("./offline/store.js").Holder | undefined>} */
+async function holderNow() {
+  const holder = await (await caches.match("/holder", { cacheName: "holder" }))?.json();
+  return holder?.until && holder.until < Date.now() ? undefined : holder;
+}
+
+/**
+ * @param {Request} request
+ * @param {string} kind The cache's name, less its holder.
+ */
+async function held(request, kind) {
+  const holder = await holderNow();
+  const cacheName = `${kind}:${holder?.name}`;
+  return holder && caches.match(request.url, { cacheName, ignoreVary: true });
+}
+
+/**
+ * The server's answer, unless it fails or is slow and there is a copy.
+ * @param {Promise<Response>} asked
+ * @param {Response | undefined} copy
+ */
+function freshOr(asked, copy) {
+  if (!copy) return asked;
+  const fresh = asked
+    .then((response) => (response.status < 500 ? response : copy))
+    .catch(() => copy);
+  /** @type {Promise<Response>} */
+  const slow = new Promise((resolve) => setTimeout(resolve, SLOW_MS, copy));
+  return Promise.race([fresh, slow]);
+}
+
+/**
+ * @param {WorkerEvent} event
+ * @param {string} pathname
+ */
+async function navigate({ request, resultingClientId }, pathname) {
+  const posted = request.method === "POST";
+  const language = (await holderNow())?.language ?? navigator.language.slice(0, 2);
+  const leaving = posted && pathname === SIGN_OUT;
+  if (leaving) await forgetHolder(request.clone());
+  const copy = posted ? undefined : await held(request, `pages:${shell.release}`);
+  try {
+    const asked = leaving ? fetch(request) : finishSigningOut().then(() => fetch(request));
+    const response = await freshOr(asked, copy);
+    if (leaving && response.status < 500) await caches.delete("leaving");
+    if (response === copy) keptClients.add(resultingClientId);
+    return response;
+  } catch {
+    // A form's address cannot be tried again as a link. Today can, and may be on the device.
+    if (posted) return Response.redirect("/", 303);
+    keptClients.add(resultingClientId);
+    const notice = shell.notices[language] ?? shell.notices.en;
+    return (await caches.match(notice, { cacheName: SHELL, ignoreVary: true })) ?? Response.error();
+  }
+}
+
+/**
+ * With no signal the login outlives the signing out, so its form is kept until it has been sent.
+ * @param {Request} request
+ */
+async function forgetHolder(request) {
+  await dropCaches((name) => !name.startsWith("shell:"));
+  await (await caches.open("leaving")).put(SIGN_OUT, new Response(await request.text()));
+}
+
+async function finishSigningOut() {
+  const form = await caches.match(SIGN_OUT, { cacheName: "leaving" });
+  if (!form) return;
+  const body = new URLSearchParams(await form.text());
+  const response = await fetch(SIGN_OUT, { method: "POST", body, redirect: "manual" });
+  if (response.status >= 500) throw new Error("still signed in");
+  await caches.delete("leaving");
+}
+
+/**
+ * A page from the server gets the server's scripts, which may be of a newer release than ours.
+ * @param {WorkerEvent} event
+ */
+async function appFile({ request, clientId }) {
+  const copy = await caches.match(request.url, { cacheName: SHELL, ignoreVary: true });
+  return copy && keptClients.has(clientId) ? copy : freshOr(fetch(request), copy);
+}
+
+/**
+ * A clip or a picture. A copy follows the server's: it may be recorded again, or withdrawn.
+ * @param {WorkerEvent} event
+ */
+async function medium({ request, clientId }) {
+  const [holder, copy] = await Promise.all([holderNow(), held(request, "media")]);
+  if (!copy) return fetch(request);
+  if (keptClients.has(clientId)) return copy;
+  const cache = await caches.open(`media:${holder?.name}`);
+  const asked = fetch(request).then(async (response) => {
+    if ([403, 404].includes(response.status)) await cache.delete(request.url, { ignoreVary: true });
+    else if (response.ok && response.headers.get("ETag") !== copy.headers.get("ETag"))
+      await cache.put(request.url, response.clone());
+    return response;
+  });
+  return freshOr(asked, copy);
+}

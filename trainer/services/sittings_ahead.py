@@ -1,0 +1,99 @@
+"""A day's study, planned ahead for a device that may lose its signal.
+
+Nothing is stored until the learner begins it, so one that is never played leaves no trace.
+"""
+
+from dataclasses import dataclass, replace
+from datetime import datetime, time, timedelta
+from random import Random
+from zoneinfo import ZoneInfo
+
+from sqlalchemy import insert, select
+
+from trainer.db.database import Database
+from trainer.db.tables import runs
+from trainer.drills import today
+from trainer.drills.kind import Backlog, Plan
+from trainer.drills.primer import romaji_opacity
+from trainer.formats.plans import dump_steps, load_steps
+from trainer.karuta.cards import Deck
+from trainer.scheduling.days import DAY_STARTS_AT_HOUR
+from trainer.scheduling.queue import agenda
+from trainer.services.accounts import Account
+from trainer.services.answers import bounded_time
+from trainer.services.decks import load_deck
+from trainer.services.errors import NotFound
+from trainer.services.homework import assigned_study
+from trainer.services.mnemonics import mnemonics_of
+from trainer.services.runs import Run, RunSoFar, every_plan, issue, new_run, store_plan
+from trainer.services.schedule import load_learner
+
+
+@dataclass(frozen=True)
+class Ticket:
+    """All that is needed to store the run later. The device holds it, and must not alter it."""
+
+    learner: str
+    run: Run
+    plans: list[tuple[str, Backlog]]
+    issued_at: datetime
+
+
+@dataclass(frozen=True)
+class SittingAhead:
+    so_far: RunSoFar
+    ticket: Ticket
+    opens_in: timedelta
+
+
+def plan_ahead(
+    db: Database, account: Account, deck: Deck, now: datetime, rng: Random
+) -> SittingAhead | None:
+    """What is left of today's study, or else tomorrow's. None if neither day has any."""
+    with db.reading() as connection:
+        for at in (now, _next_day_starts(account, now)):
+            learner = load_learner(connection, account, deck, at)
+            if not agenda(learner).done:
+                break
+        else:
+            return None
+        run = assigned_study(connection, account, deck, at) or new_run(
+            account, deck, today.KIND, "learned", {}, at
+        )
+        mnemonics = mnemonics_of(connection, account, deck)
+    run = replace(run, study_day=account.calendar.study_day(now))
+    plans = list(every_plan(run, learner, rng))
+    so_far = RunSoFar(
+        run=run,
+        plans=[issue(deck, number, plan.steps, plan.backlog) for number, plan in enumerate(plans)],
+        answered={},
+        spoiled=[],
+        taught=[],
+        romaji_opacity=romaji_opacity(learner),
+        memorise_left_ms=None,
+        mnemonics=mnemonics,
+    )
+    stored = [(dump_steps(plan.steps), plan.backlog) for plan in plans]
+    return SittingAhead(so_far, Ticket(account.public_id, run, stored, now), at - now)
+
+
+def redeem(db: Database, account: Account, ticket: Ticket, begun_ms: int, now: datetime) -> None:
+    """Store a ticket's run, as begun when the device says. A second time changes nothing."""
+    if ticket.learner != account.public_id:
+        raise NotFound("error.not_found")
+    begun_at = bounded_time(begun_ms, ticket.issued_at, now)
+    day = ticket.run.calendar.study_day(begun_at)
+    run = replace(ticket.run, account_id=account.id, started_at=begun_at, study_day=day)
+    with db.writing() as connection:
+        if connection.scalar(select(runs.c.id).filter_by(id=run.id)):
+            return
+        load_deck(connection, run.deck)  # refuses one that has been deleted since
+        connection.execute(insert(runs), vars(run))
+        for number, (steps, backlog) in enumerate(ticket.plans):
+            store_plan(connection, run, number, Plan(load_steps(steps), backlog), ticket.issued_at)
+
+
+def _next_day_starts(account: Account, now: datetime) -> datetime:
+    day, zone = account.calendar.study_day(now), ZoneInfo(account.calendar.time_zone)
+    starts = datetime.combine(day + timedelta(days=1), time(DAY_STARTS_AT_HOUR), zone)
+    return starts.astimezone(now.tzinfo)
