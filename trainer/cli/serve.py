@@ -1,5 +1,6 @@
 """`karuta serve`."""
 
+import logging
 import socket
 import sys
 import webbrowser
@@ -7,6 +8,7 @@ from dataclasses import replace
 from ipaddress import ip_address
 from threading import Thread
 from typing import Any
+from wsgiref.types import WSGIApplication
 
 import click
 
@@ -31,12 +33,9 @@ _IDLE_SECONDS = 20
 def serve(host: str, port: int, no_browser: bool) -> None:
     """Serve the app and open it in the browser."""
     # Imported here, so that the other commands start quickly.
-    import waitress
-
     from trainer.app import create_app
     from trainer.cli.database import refusals_in_one_line
     from trainer.db.backups import start_daily_backups
-    from trainer.formats.archives import MAX_ARCHIVE_BYTES
     from trainer.web.address import network_address
     from trainer.web.logs import log_requests, log_to_standard_error
 
@@ -65,6 +64,16 @@ def serve(host: str, port: int, no_browser: bool) -> None:
     if not no_browser:
         # Opening a text-mode browser blocks until it quits.
         Thread(target=webbrowser.open, args=[url], daemon=True).start()
+    run_server(app, listener, config.trusted_proxy)
+
+
+def run_server(app: WSGIApplication, listener: socket.socket, proxy: str | None = None) -> None:
+    import waitress
+
+    from trainer.formats.archives import MAX_ARCHIVE_BYTES
+
+    # A short queue is normal while clips are fetched ahead.
+    logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     # SQLite lets go of the interpreter at every row. By default a writer, with the lock held, then
     # waits 5 ms to get it back from a thread that is drawing a report.
     sys.setswitchinterval(0.0005)
@@ -79,7 +88,7 @@ def serve(host: str, port: int, no_browser: bool) -> None:
         # Just past the app's largest limit, it explains; far past it, nothing is even buffered.
         max_request_body_size=2 * MAX_ARCHIVE_BYTES,
         _quiet=True,
-        **_proxy_settings(config.trusted_proxy, listener),
+        **_proxy_settings(proxy, listener),
     )
 
 

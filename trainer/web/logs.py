@@ -28,8 +28,6 @@ def log_to_standard_error() -> None:
     handler.setFormatter(Discreet())
     logging.basicConfig(handlers=[handler])
     logging.getLogger("trainer").setLevel(logging.INFO)
-    # A short queue is normal while clips are fetched ahead.
-    logging.getLogger("waitress.queue").setLevel(logging.ERROR)
 
 
 def log_requests(app: Flask) -> None:
