@@ -52,7 +52,11 @@ class Database:
     def migrate(self, revision: str = "head") -> None:
         """Backs up first if there is anything to do. Raises StorageError for a newer database."""
         # Processes that start together wait for the first, and then find nothing left to do.
-        with self._writer.execution_options(patient=True).begin() as connection:
+        # The options are the connection's, so that the backup's own connection only reads.
+        with (
+            self.engine.connect().execution_options(writing=True, patient=True) as connection,
+            connection.begin(),
+        ):
             back_up_if_outdated(connection, self._data_dir)
             upgrade(connection, revision)
 
