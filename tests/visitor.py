@@ -2,6 +2,11 @@
 
 import re
 
+from sqlalchemy import select
+
+from trainer.db.advice_tables import kept_results, log_revisions
+from trainer.db.tables import metadata
+
 
 class Visitor:
     def __init__(self, app, student=None):
@@ -25,6 +30,10 @@ class Visitor:
 
 def everything_stored(db):
     """But for kept results, which arrive in the background, and the count that outdates them."""
-    kept = 'INSERT INTO "kept_results"', 'INSERT INTO "log_revisions"'
     with db.reading() as connection:
-        return [line for line in connection.connection.iterdump() if not line.startswith(kept)]
+        return [
+            f"{table.name} {tuple(row)}"
+            for table in metadata.sorted_tables
+            if table not in (kept_results, log_revisions)
+            for row in connection.execute(select(table).order_by(*table.primary_key))
+        ]

@@ -1,6 +1,7 @@
 import pytest
 
 from tests.student import PASSWORD, Student
+from tests.visitor import everything_stored
 from trainer.formats.preferences import Preferences
 from trainer.services import accounts
 from trainer.services.errors import Conflict, Invalid, Throttled
@@ -62,7 +63,7 @@ def test_a_login_ends_on_signing_out_on_expiry_and_on_a_new_password(db, clock, 
     assert not accounts.signed_in(db, new, clock())
 
 
-def test_no_password_or_login_token_is_stored(config, student):
-    stored = b"".join(path.read_bytes() for path in config.data_dir.glob("karuta.sqlite3*"))
-    assert b"$argon2id$v=19$m=19456,t=2,p=1$" in stored
-    assert PASSWORD.encode() not in stored and student.token.encode() not in stored
+def test_no_password_or_login_token_is_stored(db, student):
+    stored = "".join(everything_stored(db))
+    assert "$argon2id$v=19$m=19456,t=2,p=1$" in stored
+    assert PASSWORD not in stored and student.token not in stored
