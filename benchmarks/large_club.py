@@ -24,13 +24,15 @@ _COPIED = (
 )
 
 
-def large_club(db: Database, clock: Clock, attempts: int) -> tuple[Club, Student]:
-    """Study goes on, day by day, until the club has made this many attempts."""
+def large_club(
+    db: Database, clock: Clock, attempts: int = 0, *, days: int = 0, learners: int = LEARNERS
+) -> tuple[Club, Student]:
+    """Study goes on, day by day, until the club has made this many attempts and studied so long."""
     club, rng = Club(db, clock), Random(1)
     played = [club.admit(f"played{n}") for n in range(_PLAYED)]
     how = {"knows": lambda _: rng.random() < 0.88, "reaction_ms": lambda _: rng.randint(500, 1500)}
     day = 0
-    while _attempts(db) * LEARNERS < attempts * _PLAYED:
+    while day < days or _attempts(db) * learners < attempts * _PLAYED:
         clock.advance(days=1)
         if day % 7 == 0:
             assignment = club.assign(card_set="weakest")
@@ -43,13 +45,18 @@ def large_club(db: Database, clock: Clock, attempts: int) -> tuple[Club, Student
         day += 1
     twins = {
         club.admit(f"copy{n}").account.id: played[n % _PLAYED].account.id
-        for n in range(LEARNERS - _PLAYED)
+        for n in range(learners - _PLAYED)
     }
+    copy_histories(db, twins)
+    print(f"Built {learners} learners with {_attempts(db):,} attempts over {day} days")
+    return club, played[0]
+
+
+def copy_histories(db: Database, twins: dict[int, int]) -> None:
+    """`twins` gives, for each new account, the one whose history it takes."""
     with db.writing() as connection:
         for table in _COPIED:
             _copy(connection, table, twins)
-    print(f"Built {LEARNERS} learners with {_attempts(db):,} attempts over {day} days")
-    return club, played[0]
 
 
 def _attempts(db: Database) -> int:
