@@ -22,6 +22,7 @@ UPGRADES_KEPT = 3
 
 _LOOK_EVERY_SECONDS = 15 * 60
 _ABANDONED_AFTER_SECONDS = 3600
+_DRAFTS = f"{DRAFT_PREFIX}*/draft"
 _TURN_LOCK = int.from_bytes(b"backup")
 _STAMP = "%Y-%m-%dT%H%M%S.%f%z"
 _log = logging.getLogger(__name__)
@@ -82,14 +83,16 @@ def back_up_if_outdated(connection: Connection, data_dir: Path) -> None:
         return
     with _logging_failure(Occasion.UPGRADE):
         earlier = backups_made(data_dir, Occasion.UPGRADE)
-        _back_up(connection.engine, data_dir, Occasion.UPGRADE, datetime.now(UTC))
+        # Or the backup's own connection would wait for the lock that the caller holds.
+        reader = connection.engine.execution_options(writing=False)
+        _back_up(reader, data_dir, Occasion.UPGRADE, datetime.now(UTC))
         for made_at in sorted(earlier, reverse=True)[UPGRADES_KEPT - 1 :]:
             earlier[made_at].unlink()
 
 
 def _back_up(engine: Engine, data_dir: Path, occasion: Occasion, now: datetime) -> Path:
     path = new_backup_path(data_dir, occasion, now)
-    for draft in path.parent.glob(f"{DRAFT_PREFIX}*/draft"):
+    for draft in [*data_dir.glob(_DRAFTS), *path.parent.glob(_DRAFTS)]:
         if time.time() - draft.stat().st_mtime > _ABANDONED_AFTER_SECONDS:
             shutil.rmtree(draft.parent)
     needed, free = _size_bytes(engine) + SPARE_BYTES, shutil.disk_usage(path.parent).free
