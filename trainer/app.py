@@ -13,6 +13,7 @@ from trainer.db.database import Database
 from trainer.services.accounts import LOGIN_LIFETIME, cookie_secret
 from trainer.services.advice.keeping import Worker
 from trainer.speech.library import ClipLibrary
+from trainer.web.allowance import meter_visitors
 from trainer.web.blueprints import BLUEPRINTS
 from trainer.web.context import Parts
 from trainer.web.errors import handle_errors
@@ -47,6 +48,7 @@ def create_app(
     app.json.ensure_ascii = False  # type: ignore[attr-defined]
     guard_transport(app)
     CSRFProtect(app)
+    meter_visitors(app)
     equip_templates(app)
     handle_errors(app)
     for blueprint in BLUEPRINTS:

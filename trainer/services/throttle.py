@@ -9,6 +9,7 @@ from trainer.db.tables import throttled_tries as tries
 from trainer.services.errors import Throttled
 
 _BEYOND_ANY_LIMIT = timedelta(days=2)
+_LONGEST_WHO = 200  # PostgreSQL cannot index a long value
 
 
 @dataclass(frozen=True)
@@ -19,7 +20,7 @@ class Limit:
 
     def spend(self, connection: Connection, who: str, now: datetime) -> None:
         """Count one try. Raises Throttled if none is left."""
-        key = f"{self.name}:{who}"
+        key = self._key(who)
         # Tries made while the clock ran far ahead would otherwise never expire.
         misdated = tries.c.expires_at > now + _BEYOND_ANY_LIMIT
         connection.execute(delete(tries).where((tries.c.expires_at <= now) | misdated))
@@ -30,4 +31,7 @@ class Limit:
         connection.execute(insert(tries).values(key=key, expires_at=expires_at))
 
     def forgive(self, connection: Connection, who: str) -> None:
-        connection.execute(delete(tries).where(tries.c.key == f"{self.name}:{who}"))
+        connection.execute(delete(tries).where(tries.c.key == self._key(who)))
+
+    def _key(self, who: str) -> str:
+        return f"{self.name}:{who[:_LONGEST_WHO]}"

@@ -7,7 +7,7 @@ from trainer.formats.preferences import Preferences
 from trainer.services import accounts, resets
 from trainer.services.decks import find_deck
 from trainer.services.errors import Refusal
-from trainer.web.context import db, now, parts, remember_login
+from trainer.web.context import client_address, db, now, parts, remember_login
 from trainer.web.errors import explain
 from trainer.web.language import language, t
 from trainer.web.tablet import shorten_tablet_login, tablet_name, tablet_register, this_is_a_tablet
@@ -86,7 +86,7 @@ def sign_up() -> ResponseReturnValue:
             form["password"],
             preferences,
             time_zone if time_zone in accounts.time_zones() else "UTC",
-            address=request.remote_addr or "",
+            address=client_address(),
             now=now(),
         )
     except Refusal as refusal:
@@ -103,9 +103,7 @@ def sign_in() -> ResponseReturnValue:
         return _sign_in_page()
     nickname, password = request.form["nickname"], request.form["password"]
     try:
-        token = accounts.sign_in(
-            db(), nickname, password, address=request.remote_addr or "", now=now()
-        )
+        token = accounts.sign_in(db(), nickname, password, address=client_address(), now=now())
     except Refusal as refusal:
         message, status = explain(refusal)
         return _sign_in_page(message), status
@@ -119,7 +117,7 @@ def reset() -> ResponseReturnValue:
     nickname, code, password = (request.form[name] for name in ("nickname", "code", "password"))
     try:
         token = resets.use_reset_code(
-            db(), nickname, code, password, address=request.remote_addr or "", now=now()
+            db(), nickname, code, password, address=client_address(), now=now()
         )
     except Refusal as refusal:
         message, status = explain(refusal)

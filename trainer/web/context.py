@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from ipaddress import IPv6Address, IPv6Network
 from random import Random
 
 from flask import abort, current_app, g, request, session
@@ -53,6 +54,15 @@ def visitor() -> Account | None:
 def account() -> Account:
     """The account that is signed in. Anyone else is sent to sign in."""
     return visitor() or abort(401)
+
+
+def client_address() -> str:
+    """Whose tries are counted together. One IPv6 subscriber has a whole /64 to choose from."""
+    try:
+        address = IPv6Address(request.remote_addr)
+    except ValueError:
+        return request.remote_addr or ""
+    return str(address.ipv4_mapped or IPv6Network((int(address), 64), strict=False))
 
 
 def chosen_deck() -> Deck:

@@ -13,7 +13,7 @@ from trainer.services.errors import Refusal
 from trainer.web.accounts import JOIN_CODE
 from trainer.web.address import public_address
 from trainer.web.clubs import index_page
-from trainer.web.context import account, db, now, visitor
+from trainer.web.context import account, client_address, db, now, visitor
 from trainer.web.errors import explain
 from trainer.web.tablet import make_tablet, unmake_tablet
 
@@ -22,7 +22,7 @@ blueprint = Blueprint("joining", __name__)
 
 @blueprint.route("/join", methods=["GET", "POST"])
 def join() -> ResponseReturnValue:
-    code, address = plain_code(request.values.get("code", "")), request.remote_addr or ""
+    code, address = plain_code(request.values.get("code", "")), client_address()
     if request.method != "POST" and visitor() is None:
         # Not checked yet: guesses are counted against an account.
         session[JOIN_CODE] = code

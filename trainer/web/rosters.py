@@ -16,7 +16,7 @@ from trainer.services.clubs import open_club
 from trainer.services.errors import Invalid, Refusal
 from trainer.web.address import public_address
 from trainer.web.clubs import members_page
-from trainer.web.context import account, db, now
+from trainer.web.context import account, db, now, visitor
 from trainer.web.errors import explain
 from trainer.web.language import language, t
 
@@ -28,7 +28,7 @@ LARGEST_MB = 4
 @blueprint.url_value_preprocessor
 def _allow_a_workbook(endpoint: str | None, _values: dict[str, Any] | None) -> None:
     # The view would be too late: the CSRF check reads the form before it.
-    if endpoint == "rosters.roster":
+    if endpoint == "rosters.roster" and visitor():
         request.max_content_length = LARGEST_MB * 2**20
 
 

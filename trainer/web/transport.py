@@ -11,6 +11,10 @@ from trainer.web.address import is_this_machine
 from trainer.web.context import parts
 from trainer.web.language import LANGUAGES, translate
 
+LOGIN_COOKIE = "karuta"
+# Browsers let no neighbouring site, and no plain page, set a cookie with this prefix.
+SECURE_LOGIN_COOKIE = "__Host-karuta"
+
 _HEADERS = {
     "Content-Security-Policy": (
         "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'; "
@@ -32,8 +36,7 @@ class _LoginCookie(SecureCookieSessionInterface):
         return request.is_secure
 
     def get_cookie_name(self, app: Flask) -> str:
-        # Browsers let no neighbouring site, and no plain page, set a cookie with this prefix.
-        return "__Host-karuta" if request.is_secure else "karuta"
+        return SECURE_LOGIN_COOKIE if request.is_secure else LOGIN_COOKIE
 
 
 def guard_transport(app: Flask) -> None:
