@@ -6,6 +6,7 @@ import sqlite3
 import zlib
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -135,15 +136,19 @@ def broken_references(sqlite: Connection) -> list[str]:
 
 def missing_columns(sqlite: Connection) -> list[str]:
     """Of a database that is up to date."""
-    with opened(Path(":memory:")) as fresh:
-        upgrade(fresh)
-        wanted = _columns(fresh)
     found = _columns(sqlite)
     return [
         f"{table} lacks {', '.join(sorted(lacking))}" if table in found else f"{table} is missing"
-        for table, columns in wanted.items()
+        for table, columns in _todays_columns().items()
         if (lacking := columns - found.get(table, set()))
     ]
+
+
+@cache
+def _todays_columns() -> dict[str, set[str]]:
+    with opened(Path(":memory:")) as fresh:
+        upgrade(fresh)
+        return _columns(fresh)
 
 
 def _columns(connection: Connection) -> dict[str, set[str]]:

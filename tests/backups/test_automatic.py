@@ -1,0 +1,145 @@
+import os
+import shutil
+import threading
+from datetime import UTC, datetime, timedelta
+from types import SimpleNamespace
+
+import pytest
+
+from tests.backups.installation import Installation, execute, overwrite, page_of, rows_in
+from trainer.db import backup_files, backups
+from trainer.db.backups import Occasion, back_up_if_due, backups_made, new_backup_path
+
+NOW = datetime(2027, 3, 10, 9, tzinfo=UTC)
+
+
+def look(school, now=NOW):
+    with school.opened() as db:
+        back_up_if_due(db.engine, school.folder, now)
+    return sorted(backups_made(school.folder, Occasion.DAILY))
+
+
+def pretend(school, occasion, *days_ago):
+    for days in days_ago:
+        new_backup_path(school.folder, occasion, NOW - timedelta(days)).touch()
+
+
+def leave_free(monkeypatch, free):
+    monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=free))
+
+
+def test_there_is_one_whole_private_backup_a_day(school):
+    assert look(school) == look(school, NOW + timedelta(hours=14)) == [NOW]
+    (made,) = school.backups
+    assert rows_in(made) == school.rows
+    assert (made.stat().st_mode & 0o777, made.parent.stat().st_mode & 0o777) == (0o600, 0o700)
+    assert len(look(school, NOW + timedelta(hours=15))) == 2
+
+
+def test_the_thread_backs_up_without_being_asked(school):
+    with school.opened() as db:
+        before = set(threading.enumerate())
+        backups.start_daily_backups(db.engine, school.folder).set()
+        for thread in set(threading.enumerate()) - before:
+            thread.join()
+    assert len(school.backups) == 1
+
+
+def test_old_daily_backups_are_thinned_and_nothing_else_is(school):
+    pretend(school, Occasion.DAILY, *range(1, 30))
+    pretend(school, Occasion.RESTORE, *range(1, 30))
+    (own := school.backups[0].with_name("daily-mine.sqlite3")).touch()
+    assert [(NOW - at).days for at in look(school)] == [17, 10, 6, 5, 4, 3, 2, 1, 0]
+    assert own.exists() and len(backups_made(school.folder, Occasion.RESTORE)) == 29
+
+
+def test_a_backup_from_a_wrong_clock_does_not_stop_the_next(school):
+    pretend(school, Occasion.DAILY, -3650)
+    assert look(school) == [NOW, NOW + timedelta(3650)]
+
+
+def test_the_last_of_the_disk_is_left_for_answers(school, monkeypatch, caplog):
+    pretend(school, Occasion.DAILY, *range(1, 30))
+    before = school.backups
+    leave_free(monkeypatch, backups.SPARE_BYTES)
+    look(school)
+    assert school.backups == before and "MB free" in caplog.text
+    monkeypatch.undo()
+    assert NOW in look(school)
+
+
+def test_a_write_that_fails_leaves_no_file(school, monkeypatch, caplog):
+    def no_space(_):
+        raise OSError(28, "No space left on device")
+
+    monkeypatch.setattr(os, "fsync", no_space)
+    look(school)
+    assert school.backups == [] and "No space left" in caplog.text
+
+
+def test_a_damaged_database_pushes_out_no_good_backup(school, caplog):
+    pretend(school, Occasion.DAILY, *range(1, 30))
+    overwrite(school.file, page_of(school.file, "memories"))
+    assert len(look(school)) == 29 and "daily backup failed" in caplog.text
+
+
+def test_the_draft_of_a_killed_process_is_cleared(school):
+    draft = backups.backup_folder(school.folder) / f"{backup_files.DRAFT_PREFIX}x" / "draft"
+    draft.parent.mkdir(parents=True)
+    draft.touch()
+    os.utime(draft, (0, 0))
+    look(school)
+    assert len(school.backups) == 1
+
+
+def test_a_second_server_does_not_back_up_at_the_same_time(school, monkeypatch, caplog):
+    def write_while_another_looks(engine, path):
+        assert look(school, NOW + timedelta(seconds=1)) == []
+        backup_files.write_backup(engine, path)
+
+    monkeypatch.setattr(backups, "write_backup", write_while_another_looks)
+    assert look(school) == [NOW] and "failed" not in caplog.text
+
+
+@pytest.fixture
+def old(tmp_path, capsys):
+    return Installation(tmp_path / "old", capsys, "0003")
+
+
+def test_a_migration_is_preceded_by_a_backup_of_the_old_format(old):
+    before = old.rows
+    pretend(old, Occasion.UPGRADE, 900, 901, 902)
+    with old.opened() as db:
+        db.migrate()
+        db.migrate()
+    assert [rows_in(path) for path in old.backups] == [{}, {}, before] and old.rows != before
+
+
+def test_a_migration_goes_on_when_its_backup_fails(old, school, monkeypatch, caplog):
+    leave_free(monkeypatch, 0)
+    with old.opened() as db:
+        db.migrate()
+    assert old.rows.keys() == school.rows.keys() and "before-upgrade backup failed" in caplog.text
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "serve --port 0 --no-browser",
+        "check",
+        "backup other.sqlite3",
+        "restore backup.sqlite3",
+        "report Hana",
+        "advise Hana",
+        "export Hana --out hana.zip",
+        "reset-password Hana",
+        "demo",
+        "kimariji --deck local-mine",
+    ],
+)
+def test_a_newer_database_is_refused_and_left_alone(school, backup, monkeypatch, line):
+    monkeypatch.chdir(backup.parent)
+    execute(school.file, "UPDATE alembic_version SET version_num = '9999'")
+    before = school.rows
+    assert school.karuta(*line.split()).refuses("from a newer version of Karuta Trainer")
+    assert school.rows == before and school.backups == []
