@@ -7,12 +7,14 @@ import webbrowser
 from dataclasses import replace
 from ipaddress import ip_address
 from threading import Thread
-from typing import Any
-from wsgiref.types import WSGIApplication
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from trainer.config import Config
+
+if TYPE_CHECKING:
+    from flask import Flask
 
 _THREADS = 6
 # Each browser keeps up to six open. Windows can watch 512 sockets, and Linux usually 1024 files.
@@ -67,9 +69,10 @@ def serve(host: str, port: int, no_browser: bool) -> None:
     run_server(app, listener, config.trusted_proxy)
 
 
-def run_server(app: WSGIApplication, listener: socket.socket, proxy: str | None = None) -> None:
+def run_server(app: "Flask", listener: socket.socket, proxy: str | None = None) -> None:
     import waitress
 
+    from trainer.cli.uploads import channel_for
     from trainer.formats.archives import MAX_ARCHIVE_BYTES
 
     # A short queue is normal while clips are fetched ahead.
@@ -77,7 +80,7 @@ def run_server(app: WSGIApplication, listener: socket.socket, proxy: str | None 
     # SQLite lets go of the interpreter at every row. By default a writer, with the lock held, then
     # waits 5 ms to get it back from a thread that is drawing a report.
     sys.setswitchinterval(0.0005)
-    waitress.serve(
+    server: Any = waitress.create_server(
         app,
         sockets=[listener],
         threads=_THREADS,
@@ -87,9 +90,10 @@ def run_server(app: WSGIApplication, listener: socket.socket, proxy: str | None 
         ident="",
         # Just past the app's largest limit, it explains; far past it, nothing is even buffered.
         max_request_body_size=2 * MAX_ARCHIVE_BYTES,
-        _quiet=True,
         **_proxy_settings(proxy, listener),
     )
+    server.channel_class = channel_for(app)
+    server.run()
 
 
 def _proxy_settings(proxy: str | None, listener: socket.socket) -> dict[str, Any]:
