@@ -20,10 +20,14 @@ from trainer.services.passwords import hash_new_password, is_password
 from trainer.services.throttle import Limit
 
 LOGIN_LIFETIME = timedelta(days=90)
+MOST_LOGINS = 100
+"""For one account. A further one ends the one that would expire first."""
 
 PASSWORD_GUESSES = Limit("password", tries=10, minutes=10)
 # Wide enough for a school, whose pupils all share one address.
 _VISITS = Limit("address", tries=600, minutes=10)
+NEW_ACCOUNTS = Limit("sign-up", tries=500, minutes=24 * 60)
+ALL_NEW_ACCOUNTS = Limit("sign-ups", tries=2000, minutes=24 * 60)
 # Built once: every request begins with it.
 _SIGNED_IN = (
     select(*accounts.c["id", "public_id", "nickname", "preferences"])
@@ -82,6 +86,8 @@ def sign_up(
     # Hashing is slow, so it happens outside any transaction.
     password_hash = hash_new_password(password, nickname)
     with db.writing() as connection:
+        NEW_ACCOUNTS.spend(connection, address, now)
+        ALL_NEW_ACCOUNTS.spend(connection, "", now)
         account = create_account(connection, nickname, password_hash, preferences, time_zone, now)
         return log_in(connection, account.id, now)
 
@@ -213,9 +219,14 @@ def checked_nickname(nickname: str) -> str:
 
 def log_in(connection: Connection, account_id: int, now: datetime) -> str:
     token = token_urlsafe(32)
-    connection.execute(
-        delete(logins).where(logins.c.account_id == account_id, logins.c.expires_at <= now)
+    mine = logins.c.account_id == account_id
+    kept = (
+        select(logins.c.token_hash)
+        .where(mine, logins.c.expires_at > now)
+        .order_by(logins.c.expires_at.desc())
+        .limit(MOST_LOGINS - 1)
     )
+    connection.execute(delete(logins).where(mine, logins.c.token_hash.not_in(kept)))
     connection.execute(
         insert(logins).values(
             token_hash=digest(token), account_id=account_id, expires_at=now + LOGIN_LIFETIME
