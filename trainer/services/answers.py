@@ -15,6 +15,7 @@ from trainer.drills.scoring import ImpossibleAnswer, Response, Score, score
 from trainer.drills.steps import Question, Stakes, Step, questions
 from trainer.formats.observations import Answer
 from trainer.formats.plans import load_steps
+from trainer.karuta.cards import Deck
 from trainer.scheduling.memory import Skill
 from trainer.scheduling.pace import RECENT_TRIALS, Pace, judge_pace, likeness, usual_ms
 from trainer.services.accounts import Account
@@ -38,8 +39,10 @@ _PLAN = select(plans.c.issued_at, plans.c.steps).filter_by(
     run_id=bindparam("run"), number=bindparam("plan")
 )
 _LATEST_AT = select(func.max(_log.answered_at)).where(_log.account_id == bindparam("account"))
-_LOGGED = select(_log.observation_id).where(
-    _log.account_id == bindparam("account"), _log.observation_id.in_(bindparam("ids"))
+_OWN_IDS = select(_log.observation_id).where(_log.account_id == bindparam("account"))
+_LOGGED = _OWN_IDS.where(_log.observation_id.in_(bindparam("ids")))
+_LATEST_AND_WHETHER_LOGGED = select(
+    _LATEST_AT.scalar_subquery(), _OWN_IDS.where(_log.observation_id == bindparam("id")).exists()
 )
 _EARLIER = select(_log.question, _log.status).where(
     _log.run_id == bindparam("run"),
@@ -47,8 +50,8 @@ _EARLIER = select(_log.question, _log.status).where(
     _log.question >= bindparam("first"),
 )
 _ADD = insert(attempts)
-# A plan is read for each of its twenty answers. This many serve a class.
-_load_steps = lru_cache(maxsize=64)(load_steps)
+_PLANS_KEPT = 64
+"""A plan is read for each of its twenty answers. This many serve a class."""
 
 
 def bounded_time(client_ms: int, earliest: datetime, now: datetime) -> datetime:
@@ -60,21 +63,37 @@ def bounded_time(client_ms: int, earliest: datetime, now: datetime) -> datetime:
 
 
 def stored_plan(connection: Connection, run: Run, number: int) -> tuple[datetime, tuple[Step, ...]]:
+    issued_at, stored = _plan_row(connection, run, number)
+    return issued_at, load_steps(stored)
+
+
+def _plan_row(connection: Connection, run: Run, number: int) -> tuple[datetime, str]:
     row = connection.execute(_PLAN, {"run": run.id, "plan": number}).first()
     if row is None:
         raise Invalid("error.impossible_answer", cause="that plan was not issued")
-    return row.issued_at, _load_steps(row.steps)
+    return row.issued_at, row.steps
+
+
+@lru_cache(maxsize=_PLANS_KEPT)
+def _questions(stored: str, deck: Deck) -> tuple[Question, ...]:
+    """Kept by the plan's text and the deck's edition, so it cannot go stale."""
+    return tuple(questions(refitted(load_steps(stored), deck)))
 
 
 def log_answers(
     connection: Connection, account: Account, run: Run, answers: Sequence[Answer], now: datetime
 ) -> None:
-    fresh = _not_yet_logged(connection, account, answers)
+    if not answers:
+        return
+    # One query serves the usual report, which is of one answer.
+    latest_at, logged = connection.execute(
+        _LATEST_AND_WHETHER_LOGGED, {"account": account.id, "id": answers[0].id}
+    ).one()
+    fresh = _not_yet_logged(connection, account, answers) if logged or answers[1:] else answers
     if not fresh:
         return
     marker = _Marker(connection, run, fresh, now)
     rows = sorted(map(marker.mark, fresh), key=lambda row: row["answered_at"])
-    latest_at = connection.scalar(_LATEST_AT, {"account": account.id})
     connection.execute(_ADD, rows)
     counted = [row for row in rows if row["status"] == Status.COUNTED]
     add_to_totals(connection, account.id, counted)
@@ -104,9 +123,8 @@ def _not_yet_logged(
     connection: Connection, account: Account, answers: Sequence[Answer]
 ) -> list[Answer]:
     fresh = {answer.id: answer for answer in answers}
-    if fresh:
-        for logged in connection.scalars(_LOGGED, {"account": account.id, "ids": list(fresh)}):
-            del fresh[logged]
+    for logged in connection.scalars(_LOGGED, {"account": account.id, "ids": list(fresh)}):
+        del fresh[logged]
     return list(fresh.values())
 
 
@@ -118,11 +136,11 @@ class _Marker:
     ) -> None:
         self._connection, self._run, self._now = connection, run, now
         self._deck = load_deck(connection, run.deck)
-        self._plans: dict[int, tuple[datetime, list[Question]]] = {}
+        self._plans: dict[int, tuple[datetime, Sequence[Question]]] = {}
         earlier: list[tuple[int, int, str]] = []
         for number in {answer.plan for answer in answers}:
-            issued_at, steps = stored_plan(connection, run, number)
-            self._plans[number] = issued_at, list(questions(refitted(steps, self._deck)))
+            issued_at, stored = _plan_row(connection, run, number)
+            self._plans[number] = issued_at, _questions(stored, self._deck)
             first = min(answer.question for answer in answers if answer.plan == number)
             found = connection.execute(_EARLIER, {"run": run.id, "plan": number, "first": first})
             earlier += [(number, question, status) for question, status in found]
@@ -187,7 +205,7 @@ class _Marker:
         moved_at = self._connection.scalar(select(teiichi_places.c.moved_at).filter_by(**place))
         return moved_at is not None and moved_at > issued_at
 
-    def _score(self, asked: list[Question], answer: Answer) -> Score:
+    def _score(self, asked: Sequence[Question], answer: Answer) -> Score:
         heard_ms = None if answer.answer_ms is None else answer.answer_ms - answer.delay_ms
         response = Response(answer.touched, answer.typed, heard_ms, answer.sound_starts_ms)
         try:

@@ -192,7 +192,7 @@ def _narrowed(
 
 def load_learner(connection: Connection, account: Account, deck: Deck, now: datetime) -> Learner:
     scope, cards = _Scope(account.id, deck.id), deck.in_play
-    derived = _load(connection, scope)
+    derived = _Derived(_memories(connection, scope), _speeds(connection, scope))
     taught = scope.run(connection, _LESSONS, lessons).all()
     today = account.calendar.study_day(now)
     has_met_dead_card, has_raced_today = connection.execute(
@@ -230,8 +230,9 @@ def load_learner(connection: Connection, account: Account, deck: Deck, now: date
 
 def advance(connection: Connection, account: Account, deck_id: str, log: list[Attempt]) -> None:
     """Fold in counted attempts that are later than all those before them."""
+    heard = any(attempt["skill"] == Skill.LISTEN for attempt in log)
     scope = _Scope(account.id, deck_id, {attempt["card"] for attempt in log})
-    before = _load(connection, scope)
+    before = _Derived(_memories(connection, scope), _speeds(connection, scope) if heard else {})
     derived = _Derived(dict(before.memories), dict(before.speeds))
     derived.fold(log, account.preferences.policy)
     _store(connection, scope, derived, before)
@@ -253,14 +254,13 @@ def _place(row: str, part: str, rank: int) -> Place:
     return Place(Row(row), Part(part), rank)
 
 
-def _load(connection: Connection, scope: _Scope) -> _Derived:
-    return _Derived(
-        {
-            (card, skill): Memory(*values)
-            for card, skill, *values in scope.run(connection, _MEMORIES, memories).all()
-        },
-        {card: Speed(*values) for card, *values in scope.run(connection, _SPEEDS, speeds).all()},
-    )
+def _memories(connection: Connection, scope: _Scope) -> dict[tuple[int, str], Memory]:
+    rows = scope.run(connection, _MEMORIES, memories).all()
+    return {(card, skill): Memory(*values) for card, skill, *values in rows}
+
+
+def _speeds(connection: Connection, scope: _Scope) -> dict[int, Speed]:
+    return {card: Speed(*values) for card, *values in scope.run(connection, _SPEEDS, speeds).all()}
 
 
 def _store(connection: Connection, scope: _Scope, derived: _Derived, before: _Derived) -> None:
