@@ -7,6 +7,8 @@ import { deliver } from "./outbox.js";
 
 if (meta("account")) deliver().catch((error) => toast(error.message));
 
+if (document.querySelector('input[type="password"]')) import("./show-password.js");
+
 if (worksOffline) {
   // It fails with no signal, or in a private window. The pages work without it.
   navigator.serviceWorker.register("/service-worker.js").catch(console.warn);

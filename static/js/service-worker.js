@@ -62,6 +62,8 @@ async function dropCaches(unwanted) {
 
 /** @returns {Promise<import("./offline/store.js").Holder | undefined>} */
 async function holderNow() {
+  // A page that was still loading may have written the holder back.
+  if (await caches.has("leaving")) return undefined;
   const holder = await (await caches.match("/holder", { cacheName: "holder" }))?.json();
   return holder?.until && holder.until < Date.now() ? undefined : holder;
 }

@@ -97,13 +97,15 @@ class Player:
         """What the page next waits for us to do."""
         return self.page.wait_for_function(_WAITING_FOR_US).json_value()
 
+    def run(self):
+        return self.page.evaluate(
+            "fetch(document.getElementById('drill').dataset.runUrl).then(r => r.json())"
+        )
+
     def question(self):
         label = self.page.get_attribute("#drill", "data-question")
         number, index = map(int, label.split(":"))
-        run = self.page.evaluate(
-            "fetch(document.getElementById('drill').dataset.runUrl).then(r => r.json())"
-        )
-        plan = run["plans"][number]
+        plan = self.run()["plans"][number]
         asked = [
             (step, reading)
             for step in plan["steps"]

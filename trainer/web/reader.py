@@ -27,7 +27,16 @@ from trainer.services.reader import reading_as_mp3
 from trainer.services.reader_score import score_of
 from trainer.services.recordings_playing import chosen_reader
 from trainer.speech.rhythm import GAP_MS
-from trainer.web.context import about, addressed_deck, current_deck, db, now, parts, visitor
+from trainer.web.context import (
+    about,
+    addressed_deck,
+    client_address,
+    current_deck,
+    db,
+    now,
+    parts,
+    visitor,
+)
 from trainer.web.payloads import Payload, face_payload, voice_for
 
 blueprint = Blueprint("reader", __name__)
@@ -82,7 +91,7 @@ def audio() -> Response:
         deck,
         running_order,
         asked,
-        address=request.remote_addr or "",
+        address=client_address(),
         now=now(),
         recorded=chosen_reader(db(), visitor(), deck),
     )

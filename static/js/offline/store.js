@@ -48,6 +48,9 @@ const pathOf = (url) => decodeURI(new URL(url).pathname);
 /** @param {string} cacheName */
 async function open(cacheName) {
   await takenOver;
+  const holder = await (await caches.match("/holder", { cacheName: "holder" }))?.json();
+  if (holder?.name !== name || (await caches.has("leaving")))
+    throw new Error("the device has changed hands since this page opened");
   return caches.open(cacheName);
 }
 

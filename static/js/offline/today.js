@@ -24,7 +24,7 @@ async function draw() {
     const count = new Queue(kept.run).tasks.filter(({ question }) => question !== null).length;
     byId("to-go").textContent = t("offline.questions", { count });
     show(kept.begun ? "resume" : "start");
-    keepClips(kept.run, showReadiness);
+    keepClips(kept.run, showReadiness).catch(console.warn);
   }
   if (hasWaiting()) {
     byId("upload").textContent = t("offline.waiting");

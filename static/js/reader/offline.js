@@ -29,10 +29,11 @@ export function keepForOffline(ids, voice) {
     ...(plan.opening ? clips(plan.opening.id, [...opening, ...lead_in]) : []),
     ...ids.flatMap((id) => [...clips(id, [...call, ...lead_in]), ...picturesOf([cards[id]])]),
   ];
-  setTimeout(async () => {
+  const keep = async () => {
     if (signal.aborted) return;
     pageKept ??= keepPage(address, [address, location.pathname]);
     if (!(await pageKept)) return;
-    keepMedia(paths, (held, count) => signal.aborted || showReadiness(held, count), signal);
-  }, WAIT_MS);
+    await keepMedia(paths, (held, count) => signal.aborted || showReadiness(held, count), signal);
+  };
+  setTimeout(() => keep().catch(console.warn), WAIT_MS);
 }

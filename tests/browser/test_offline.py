@@ -1,0 +1,292 @@
+"""With no signal. The server is stopped, since offline mode may spare a worker's own fetches."""
+
+import re
+from datetime import UTC, datetime, timedelta
+from threading import Thread
+
+import pytest
+from playwright.sync_api import expect
+from sqlalchemy import select
+from werkzeug.serving import make_server
+
+from tests.browser.conftest import PHONE
+from tests.browser.player import Player, delivered, sign_in
+from tests.chromium import SCHOOL_HOST
+from tests.deck_editor.author import Author
+from tests.student import PASSWORD, Student
+from trainer.db.tables import attempts, runs
+from trainer.drills import today
+from trainer.web import offline
+
+KEPT = """async () => {
+  const kept = {};
+  for (const name of await caches.keys()) {
+    const keys = await (await caches.open(name)).keys();
+    if (keys.length) kept[name] = keys.map(({url}) => new URL(url).pathname);
+  }
+  return kept;
+}"""
+SITTING = "import('/static/js/offline/sitting.js').then(module => module.keptSitting())"
+
+
+class Server:
+    """On loopback, which is a secure origin."""
+
+    def __init__(self, app):
+        self.app, self.port, self.serving = app, 0, None
+        self.start()
+
+    def start(self):
+        self.serving = make_server("127.0.0.1", self.port, self.app, threaded=True)
+        self.port = self.serving.server_port
+        Thread(target=self.serving.serve_forever, args=[0.05], daemon=True).start()
+
+    def stop(self):
+        self.serving.shutdown()
+        self.serving.server_close()
+
+
+class Traveller(Player):
+    """Reads the answers from the sitting that the device keeps."""
+
+    def run(self):
+        return self.page.evaluate(SITTING)["run"]
+
+    def answer_one(self):
+        self.answer(question := self.next_question())
+        self.page.wait_for_selector(f"#drill[data-question='{question.label}']", state="detached")
+        return question.label
+
+
+@pytest.fixture
+def server(app):
+    server = Server(app)
+    yield server
+    server.stop()
+
+
+@pytest.fixture
+def site(server):
+    return f"http://127.0.0.1:{server.port}"
+
+
+@pytest.fixture
+def page(open_page, clock):
+    page = open_page(phone=True, viewport={**PHONE["viewport"], "height": 844})
+    page.clock.set_system_time(clock())
+    return page
+
+
+@pytest.fixture
+def hana(student):
+    student.change(new_cards_a_day=2)
+    return student
+
+
+def ready(page):
+    page.wait_for_selector("#offline-ready[data-ready]")
+
+
+def arrive(page, nickname="Hana"):
+    sign_in(page, nickname)
+    ready(page)
+    return Traveller(page)
+
+
+def stored(db, table):
+    with db.reading() as connection:
+        return connection.execute(select(table)).all()
+
+
+def counted(db):
+    """A busy machine may stutter, which voids a trial and asks it again."""
+    return [row for row in stored(db, attempts) if row.status == "counted"]
+
+
+def sign_out(page):
+    with page.expect_navigation():
+        page.evaluate("""() => {
+          const form = document.querySelector('.masthead form');
+          form.action = '/sign-out';
+          form.submit();
+        }""")
+
+
+def test_a_whole_sitting_offline_counts_once_on_its_own_day(
+    page, server, db, clock, hana, monkeypatch
+):
+    monkeypatch.setattr(today, "_days_work", lambda _: ((87, "teach"),))
+    traveller = arrive(page)
+    assert stored(db, runs) == []
+    server.stop()
+    page.context.set_offline(True)
+    clock.advance(days=1)
+    page.clock.set_system_time(clock())
+    played_day = hana.account.calendar.study_day(clock())
+
+    page.goto("/progress")
+    expect(page.locator("#no-signal h1")).to_have_text("No signal")
+    page.get_by_role("link", name="Today").click()
+    page.get_by_role("link", name="Start").click()
+    first = traveller.answer_one()
+    page.reload()
+    assert traveller.next_question().label != first
+    page.goto("/")
+    page.get_by_role("link", name="Carry on").click()
+    traveller.finish()
+    expect(page.locator("#upload")).to_contain_text("will upload")
+    asked = len(page.evaluate(SITTING)["run"]["answered"])
+
+    # Days later the login has ended, so the answers wait for the next one.
+    clock.advance(days=3)
+    page.clock.set_system_time(clock())
+    page.context.clear_cookies()
+    page.context.set_offline(False)
+    server.start()
+    sign_in(page)
+    delivered(page)
+    logged = counted(db)
+    assert len(logged) == len({(row.plan, row.question) for row in logged}) == asked > 1
+    assert {(row.study_day, row.correct) for row in logged} == {(played_day, True)}
+    [run] = stored(db, runs)
+    assert run.study_day == played_day
+    assert run.finished_at - run.started_at < timedelta(minutes=5)
+
+
+def test_a_run_begun_online_goes_on_offline_and_uploads_under_a_new_login(
+    page, server, db, clock, hana, monkeypatch
+):
+    hana.play(hana.start())
+    clock.advance(days=1)
+    page.clock.set_system_time(clock())
+    monkeypatch.setattr(today, "BATCH", 1)
+    traveller = arrive(page)
+    traveller.press(".today button.primary", navigates=True)
+    run = page.url.rpartition("/")[2]
+    first = traveller.answer_one()
+    delivered(page)
+    assert any(f"/runs/{run}" in paths for paths in page.evaluate(KEPT).values())
+    plans = page.evaluate(SITTING)["run"]["plans"]
+    assert len(plans) > 2
+    assert plans[-1]["backlog"] == 0
+
+    server.stop()
+    page.reload()
+    second = traveller.answer_one()
+    assert second != first
+
+    page.context.clear_cookies()
+    server.start()
+    token = re.search(r'"csrf-token" content="(.+?)"', page.request.get("/sign-in").text())[1]
+    form = {"csrf_token": token, "nickname": "Hana", "password": PASSWORD}
+    assert page.request.post("/sign-in", form=form).ok
+    page.evaluate("import('/static/js/outbox.js').then(outbox => outbox.deliver())")
+    logged = [f"{row.plan}:{row.question}" for row in counted(db) if row.run_id == run]
+    assert logged == [first, second]
+
+
+def test_the_next_pupil_gets_nothing_of_the_last(app, page, server, db, clock, hana):
+    ken = Student(db, clock, "Ken")
+    private = f"/clips/paced/{Author(app, hana).id}/1/upper"
+    traveller = arrive(page)
+    page.evaluate(
+        "path => import('/static/js/offline/store.js').then(store => store.keepMedia([path]))",
+        private,
+    )
+    heard = "path => fetch(path).then(response => response.ok, () => false)"
+    server.stop()
+    page.goto("/offline/sitting")
+    assert page.evaluate(heard, private)
+    traveller.answer_one()
+    page.goto("/")
+    sign_out(page)
+    expect(page.locator("#no-signal")).to_be_visible()
+    assert not any(hana.account.public_id in name for name in page.evaluate(KEPT))
+    assert not page.evaluate(heard, private)
+
+    # Her login outlived the signing out, and ends before the next page is fetched.
+    server.start()
+    page.goto("/")
+    expect(page.locator("meta[name=account]")).to_have_count(0)
+    arrive(page, "Ken")
+    assert stored(db, attempts) == stored(db, runs) == []
+
+    # Ken does not sign out: she signs in over him.
+    arrive(page)
+    delivered(page)
+    assert [row.account_id for row in counted(db)] == [hana.account.id]
+    assert not any(ken.account.public_id in name for name in page.evaluate(KEPT))
+
+
+def test_a_shared_tablet_stops_showing_a_pupil_who_walked_away(page, server, hana, monkeypatch):
+    monkeypatch.setattr(offline, "this_is_a_tablet", lambda: True)
+    # The worker has the real clock, so to it this login began a day ago.
+    page.clock.set_system_time(datetime.now(UTC) - timedelta(days=1))
+    arrive(page)
+    server.stop()
+    page.goto("/")
+    expect(page.locator("#no-signal")).to_be_visible()
+
+
+def test_the_reader_reads_its_set_offline(page, server):
+    Player(page)
+    page.goto("/reader?order=87,18")
+    page.uncheck("[name=opening]")
+    page.click("#set-up button.primary:visible")
+    ready(page)
+    server.stop()
+    page.goto("/reader")
+    ready(page)
+    page.click("[data-screen=lay_out] [data-do=read]")
+    page.click("#go")
+    page.wait_for_function("() => window.lastClip?.loudest > 0.05")
+    expect(page.locator("#count")).to_have_text("1 / 2")
+
+    page.click("[data-do=settings]:visible")
+    page.select_option("[name=set]", "all")
+    expect(page.locator("#offline-ready")).to_have_text(re.compile(r"offline: \d of 2\d\d"))
+
+
+def test_a_new_release_replaces_the_old_and_what_is_kept_is_bounded(
+    page, server, hana, monkeypatch
+):
+    arrive(page)
+    old = offline.release()
+    monkeypatch.setattr(offline, "release", lambda: "next")
+    page.reload()
+    ready(page)
+    page.evaluate("""async () => {
+      const registration = await navigator.serviceWorker.ready;
+      await registration.update();
+      const newest = registration.installing ?? registration.waiting ?? registration.active;
+      while (newest.state !== 'activated') await new Promise(done => newest.onstatechange = done);
+    }""")
+    assert not any(old in name for name in page.evaluate(KEPT))
+
+    media = f"media:{hana.account.public_id}"
+    page.evaluate(
+        """async name => {
+          const cache = await caches.open(name);
+          const fill = (_, number) => cache.put(`/clips/${number}`, new Response());
+          await Promise.all(Array.from({length: 600}, fill));
+          const store = await import('/static/js/offline/store.js');
+          await store.keepMedia(['/clips/paced/kana/む']);
+        }""",
+        media,
+    )
+    assert len(page.evaluate(KEPT)[media]) == 600
+    server.stop()
+    page.goto("/")
+    expect(page.locator("#kept-today")).to_have_attribute("data-state", "start")
+    assert '"release": "next"' in page.content()
+
+
+def test_chromium_finds_the_manifest_sound_and_plain_http_keeps_nothing(page, site):
+    page.goto("/")
+    found = page.context.new_cdp_session(page).send("Page.getAppManifest")
+    assert found["errors"] == []
+    assert found["manifest"]["display"] == "kStandalone"
+    page.goto(site.replace("127.0.0.1", SCHOOL_HOST) + "/reader")
+    expect(page.locator("#set-up")).to_be_visible()
+    assert page.evaluate("'caches' in window") is False
+    expect(page.locator("#offline-ready")).to_be_empty()
