@@ -69,3 +69,9 @@ def test_cookies_are_secure_and_https_is_kept_to_only_under_https(app, club, sch
         assert "HttpOnly" in cookie and "SameSite=Lax" in cookie
         assert ("; Secure" in cookie) == secure
     assert {"Strict-Transport-Security" in each.headers for each in answers} == {secure}
+
+
+def test_json_is_never_shown_as_a_page(app):
+    headers = app.test_client().get("/api/login").headers
+    assert headers["Content-Disposition"].startswith("attachment")
+    assert headers["X-Content-Type-Options"] == "nosniff"

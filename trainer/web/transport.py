@@ -89,6 +89,8 @@ def _refuse_nul() -> None:
 def _add_headers(response: Response) -> Response:
     for name, value in _HEADERS.items():
         response.headers.setdefault(name, value)
+    if response.is_json and request.path.startswith("/api/"):
+        response.headers.setdefault("Content-Disposition", "attachment; filename=answer.json")
     if request.is_secure:
         response.headers["Strict-Transport-Security"] = _ONLY_HTTPS
     return response
