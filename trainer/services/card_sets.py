@@ -128,7 +128,8 @@ def _confused(connection: Connection, account_id: int, learner: Learner) -> list
         log.study_day > learner.today - _RECENT,
         log.deck == learner.deck.id,
     )
-    pairs = Counter(tuple(sorted(pair)) for pair in connection.execute(query))
+    rows = connection.execute(query.order_by(log.study_day, log.card, log.touched_card))
+    pairs = Counter(tuple(sorted(pair)) for pair in rows)
     return list(
         dict.fromkeys(card for pair, _ in pairs.most_common(SET_SIZE // 2) for card in pair)
     )

@@ -209,7 +209,7 @@ def _weak_and_stuck(
         .filter_by(deck=deck.id, skill=Skill.LISTEN.value)
         .where(held.account_id.in_(ids), held.last_day > held.first_day)
         .where(held.stability < attention.STUCK_STABILITY)
-        .order_by(held.stability)
+        .order_by(held.stability, held.card)
     )
     weak: dict[int, set[int]] = defaultdict(set)
     stuck: dict[int, list[Card]] = defaultdict(list)

@@ -62,7 +62,7 @@ def pins_of(db: Database, account: Account, deck: Deck) -> list[Card]:
 
 def load_pins(connection: Connection, account: Account, deck: Deck) -> list[Card]:
     pins = select(teiichi_places.c.card).filter_by(account_id=account.id, deck=deck.id, pinned=True)
-    return [deck.in_play[card] for card in connection.scalars(pins) if card in deck.in_play]
+    return [deck.in_play[card] for card in sorted(connection.scalars(pins)) if card in deck.in_play]
 
 
 def pin_cards(
