@@ -11,6 +11,7 @@ from tests.backups.installation import (
     page_of,
     rows_in,
 )
+from trainer.db.file_locks import SERVING, file_lock
 
 RENAME = "UPDATE accounts SET nickname = nickname || '2'"
 
@@ -127,10 +128,19 @@ def test_restoring_is_refused_while_even_an_idle_server_runs(school, backup):
     assert school.karuta("restore", school.file).refuses("the database itself")
 
 
-@pytest.mark.parametrize("part", ["header", "schema", "memories"])
+@pytest.mark.parametrize("part", ["header", "schema", "a word", "memories"])
 def test_a_damaged_database_is_replaced_and_kept_as_it_was(school, backup, part):
     places = {"header": slice(0, 100), "schema": slice(100, 4096)}
+    word = school.file.read_bytes().index(b"PRIMARY KEY")
+    places["a word"] = slice(word + 2, word + 3)
     overwrite(school.file, places.get(part) or page_of(school.file, part))
     damaged = school.file.read_bytes()
+    assert school.karuta("check").out.startswith("damaged: ")
     assert kept_by(school.karuta("restore", backup)).read_bytes() == damaged
     assert school.rows == rows_in(backup)
+
+
+def test_a_server_is_noticed_even_when_its_database_cannot_be_read(school, backup):
+    overwrite(school.file, slice(0, 100))
+    with file_lock(school.folder / SERVING, shared=True):
+        assert school.karuta("restore", backup).refuses("in use")

@@ -1,6 +1,15 @@
 import pytest
 
 from tests.backups.installation import Installation, execute, overwrite, page_of
+from tests.my_data.archives import (
+    export_of,
+    import_into,
+    live_a_little,
+    make_own_things,
+    play_matches,
+)
+from tests.student import Student
+from trainer.services.checking import Checked, check_database
 
 FAULTS = {
     "UPDATE memories SET due_day = '2030-01-01' WHERE card = 87": "due_day is 2030-01-01, but",
@@ -46,3 +55,13 @@ def test_checking_neither_migrates_a_database_nor_makes_one(tmp_path, capsys):
     assert old.karuta("check").refusal is None and old.rows == before
     nowhere = Installation(tmp_path / "mistyped", capsys, revision=None)
     assert nowhere.karuta("check").refuses("no database") and not nowhere.folder.exists()
+
+
+def test_a_varied_history_and_its_import_raise_no_false_alarm(db, clock, student):
+    live_a_little(student)
+    make_own_things(student)
+    play_matches(student)
+    student.change(longest_interval_days=30)
+    student.study()
+    import_into(Student(db, clock, "Mover"), export_of(student))
+    assert check_database(db) == Checked([], accounts=2, attempts=2 * len(student.log))

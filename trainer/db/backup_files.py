@@ -36,7 +36,9 @@ def sqlite_code(error: Exception) -> int:
 
 
 def is_damage(error: Exception) -> bool:
-    return sqlite_code(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+    # The driver fails to decode SQLite's complaint when that quotes the damaged bytes.
+    garbled = isinstance(error, UnicodeDecodeError)
+    return garbled or sqlite_code(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 
 @contextmanager

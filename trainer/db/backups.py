@@ -5,7 +5,7 @@ import shutil
 import sqlite3
 import time
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from datetime import UTC, datetime
 from enum import StrEnum
 from pathlib import Path
@@ -14,6 +14,7 @@ from threading import Event, Thread
 from sqlalchemy import Connection, Engine, func, select
 
 from trainer.db.backup_files import DRAFT_PREFIX, lift_time_limits, write_backup
+from trainer.db.file_locks import BACKING_UP, SERVING, file_lock
 from trainer.db.revisions import StorageError, known_revisions, stored_revision
 from trainer.db.thinning import worth_keeping
 
@@ -59,9 +60,13 @@ def start_daily_backups(engine: Engine, data_dir: Path) -> Event:
     stop = Event()
 
     def keep_looking() -> None:
-        back_up_if_due(engine, data_dir, datetime.now(UTC))
-        while not stop.wait(_LOOK_EVERY_SECONDS):
+        with ExitStack() as held:
+            # How a restore sees a server whose database is too damaged to be locked itself.
+            with suppress(sqlite3.Error):
+                held.enter_context(file_lock(data_dir / SERVING, shared=True))
             back_up_if_due(engine, data_dir, datetime.now(UTC))
+            while not stop.wait(_LOOK_EVERY_SECONDS):
+                back_up_if_due(engine, data_dir, datetime.now(UTC))
 
     Thread(target=keep_looking, name="backups", daemon=True).start()
     return stop
@@ -83,9 +88,7 @@ def back_up_if_outdated(connection: Connection, data_dir: Path) -> None:
         return
     with _logging_failure(Occasion.UPGRADE):
         earlier = backups_made(data_dir, Occasion.UPGRADE)
-        # Or the backup's own connection would wait for the lock that the caller holds.
-        reader = connection.engine.execution_options(writing=False)
-        _back_up(reader, data_dir, Occasion.UPGRADE, datetime.now(UTC))
+        _back_up(connection.engine, data_dir, Occasion.UPGRADE, datetime.now(UTC))
         for made_at in sorted(earlier, reverse=True)[UPGRADES_KEPT - 1 :]:
             earlier[made_at].unlink()
 
@@ -127,12 +130,6 @@ def _turn(engine: Engine, data_dir: Path) -> Iterator[bool]:
         with engine.begin() as connection:
             lift_time_limits(connection)
             yield bool(connection.scalar(select(func.pg_try_advisory_xact_lock(_TURN_LOCK))))
-        return
-    # An empty database is a file lock that works on every platform.
-    with closing(sqlite3.connect(data_dir / "backups.lock", timeout=0)) as lock:
-        try:
-            lock.execute("BEGIN IMMEDIATE")
-        except sqlite3.OperationalError as error:
-            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
-                raise
-        yield lock.in_transaction
+    else:
+        with file_lock(data_dir / BACKING_UP) as taken:
+            yield taken

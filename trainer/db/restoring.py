@@ -24,6 +24,7 @@ from trainer.db.backup_files import (
 from trainer.db.backups import Occasion, new_backup_path
 from trainer.db.copying import copy_rows, stored_tables
 from trainer.db.database import Database
+from trainer.db.file_locks import SERVING, file_lock
 from trainer.db.revisions import StorageError, stored_revision, upgrade
 
 _IN_USE = "the database is in use. Stop every `karuta serve`, and try again"
@@ -45,7 +46,10 @@ def restore_backup(db: Database, backup: Path, data_dir: Path, now: datetime) ->
     with verified_copy(backup, data_dir) as copy:
         kept = new_backup_path(data_dir, Occasion.RESTORE, now)
         if live := sqlite_file(db):
-            _restore_sqlite(copy, live, kept)
+            with file_lock(data_dir / SERVING) as no_server:
+                if not no_server:
+                    raise StorageError(_IN_USE)
+                _restore_sqlite(copy, live, kept)
         else:
             with _postgresql_to_ourselves(db) as connection:
                 if stored_revision(connection):
@@ -93,7 +97,7 @@ def _sqlite_to_ourselves(path: Path) -> Iterator[tuple[Engine, sqlite3.Connectio
         try:
             only.executescript("PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE; COMMIT")
             yield create_engine("sqlite://", creator=lambda: only, poolclass=StaticPool), only
-        except (sqlite3.Error, DatabaseError) as error:
+        except (sqlite3.Error, DatabaseError, UnicodeDecodeError) as error:
             if sqlite_code(error) == sqlite3.SQLITE_BUSY:
                 raise StorageError(_IN_USE) from error
             if is_damage(error):

@@ -28,7 +28,8 @@ def stored_revision(connection: Connection, name: str = "the database") -> str |
     revisions = MigrationContext.configure(connection).get_current_heads()
     if not revisions:
         return None
-    if not set(inspect(connection).get_table_names()) >= _TELLTALE_TABLES:
+    # Two are enough, so that one of ours that has lost a table is still known, and can be restored.
+    if len(_TELLTALE_TABLES.intersection(inspect(connection).get_table_names())) < 2:
         raise StorageError(f"{name} is not Karuta Trainer's")
     if unknown := set(revisions).difference(known_revisions()):
         raise StorageError(

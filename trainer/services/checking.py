@@ -59,10 +59,10 @@ def _faults_of_file(db: Database) -> list[str]:
     try:
         with db.reading() as connection:
             return structural_faults(connection)
-    except DatabaseError as error:
+    except (DatabaseError, UnicodeDecodeError) as error:
         if not is_damage(error):
             raise
-        return [str(error.orig)]
+        return [str(getattr(error, "orig", error))]
 
 
 def _findings_of(copy: Connection, account_id: int) -> list[str]:
