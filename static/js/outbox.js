@@ -6,6 +6,7 @@
 import { randomId } from "./device.js";
 import { meta } from "./dom.js";
 import { t, toast } from "./messages.js";
+import { worksOffline } from "./offline/store.js";
 import { Refused, requestJson } from "./server.js";
 
 const BATCH = 50;
@@ -18,7 +19,8 @@ const account = meta("account");
 const prefix = `outbox:${account}:`;
 /** @type {Promise<void>} */
 let sending = Promise.resolve();
-const retrying = { quiet: false };
+// A page that works with no signal has no cause to warn of it.
+const retrying = { quiet: worksOffline && !!document.querySelector("[data-kept]") };
 
 /**
  * @param {{type: string, run: string} & Record<string, unknown>} observation
@@ -57,11 +59,6 @@ export function deliveredSoon() {
 
 export function hasWaiting() {
   return waitingKeys().length > 0;
-}
-
-/** For a page that works with no signal, and has no cause to warn of it. */
-export function retryQuietly() {
-  retrying.quiet = true;
 }
 
 /**

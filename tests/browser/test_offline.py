@@ -135,6 +135,7 @@ def test_a_whole_sitting_offline_counts_once_on_its_own_day(
     page.get_by_role("link", name="Carry on").click()
     traveller.finish()
     expect(page.locator("#upload")).to_contain_text("will upload")
+    expect(page.locator("#toast")).to_be_empty()
     asked = len(page.evaluate(SITTING)["run"]["answered"])
 
     # Days later the login has ended, so the answers wait for the next one.

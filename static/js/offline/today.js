@@ -2,7 +2,7 @@
 
 import { byId } from "../dom.js";
 import { t } from "../messages.js";
-import { deliver, hasWaiting, retryQuietly } from "../outbox.js";
+import { deliver, hasWaiting } from "../outbox.js";
 import { Queue } from "../run/queue.js";
 import { showReadiness } from "./readiness.js";
 import { keepClips, keptSitting } from "./sitting.js";
@@ -36,7 +36,6 @@ async function draw() {
   show("sent");
 }
 
-retryQuietly();
 // A login that has ended is reported by every-page.js.
 if (worksOffline) draw().catch(console.warn);
 else location.replace("/");

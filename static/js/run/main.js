@@ -4,7 +4,7 @@ import { byId, el } from "../dom.js";
 import { t } from "../messages.js";
 import { keepClips, keepPages, keepSitting, keptSitting, TODAY_PAGE } from "../offline/sitting.js";
 import { worksOffline } from "../offline/store.js";
-import { begin, deliver, deliveredSoon, retryQuietly } from "../outbox.js";
+import { begin, deliver, deliveredSoon } from "../outbox.js";
 import { Refused, requestJson } from "../server.js";
 import { button, continued } from "./buttons.js";
 import { clipPaths } from "./clip-paths.js";
@@ -24,7 +24,7 @@ import { arrival } from "./waiting.js";
 const CLIPS_AHEAD = 6;
 const PLAN_AHEAD = 10;
 
-const { runUrl, kind } = byId("drill").dataset;
+const { runUrl } = byId("drill").dataset;
 const PLAYERS = {
   round: playReading,
   naming: playNaming,
@@ -39,7 +39,7 @@ let current = new AbortController();
 async function play() {
   const run = await (runUrl ? runFromServer(runUrl) : runFromDevice());
   if (!run) return location.replace("/");
-  const sitting = new Sitting(run, worksOffline && kind === "today");
+  const sitting = new Sitting(run, worksOffline && byId("drill").hasAttribute("data-kept"));
   const { queue } = sitting;
   let latest = sitting.run.plans[sitting.run.plans.length - 1];
   /** @type {Promise<void> | null} */
@@ -68,7 +68,6 @@ async function play() {
     await keepPages(run);
     await keepClips(run);
   };
-  if (sitting.kept) retryQuietly();
   // The run goes on without being kept, and reports a refused plan when it needs that plan.
   if (sitting.kept && runUrl) keepWhole().catch(console.warn);
   const sounding = queue.tasks.find(hasSound);
