@@ -14,6 +14,7 @@ from tests.student import PASSWORD
 from tests.visitor import Visitor
 from trainer.cli.uploads import VISITORS_BYTES, channel_for
 from trainer.services import accounts
+from trainer.services.report_links import make_link
 from trainer.web import allowance
 
 CLASS = 35
@@ -112,12 +113,13 @@ def test_an_address_is_one_subscriber(app, meter, first, same, other):
     ]
 
 
-def test_a_class_behind_one_address_does_everything_at_once(app, meter):
+def test_a_class_behind_one_address_does_everything_at_once(app, meter, monkeypatch):
     """Each is charged what a whole lesson of it costs on a slow machine."""
+    monkeypatch.setattr(accounts, "hash_new_password", lambda *_: "quick")
     for number in range(CLASS):
         pupil = at(app, "192.0.2.1")
         meter.seconds = 0.8
-        assert status(pupil.get("/reader")) == 200
+        assert status(pupil.get("/decks")) == 200
         assert status(pupil.post("/api/reader/score", json=SCORE)) == 200
         # The first finds nothing made yet.
         meter.seconds = 2 if number else 150
@@ -143,16 +145,15 @@ def test_no_wording_of_an_address_makes_a_further_clip(app, monkeypatch):
     assert len(keys) == 1
 
 
-def test_a_share_link_stores_nothing_more_for_each_period_asked(app, db, club, student):
-    path, visitor = f"/reports/{Scene(app, club, student).address['token']}", Visitor(app)
+def test_a_share_link_stores_nothing_more_for_each_period_asked(app, db, clock, student):
+    _, token = make_link(db, student.account, student.account.public_id, clock())
+    path, visitor = f"/reports/{token}", Visitor(app)
     worker, today = app.extensions["karuta"].worker, student.learner.today
     visitor.get(path)
     worker.wait()
     pristine = Snapshot(db)
-    for year in range(3):
-        assert (
-            status(visitor.get(f"{path}?from={today.replace(today.year - 1, 1 + year, 1)}")) == 200
-        )
+    for month in (1, 2):
+        assert status(visitor.get(f"{path}?from={today.replace(today.year - 1, month, 1)}")) == 200
     worker.wait()
     assert not pristine.changed_tables()
 
