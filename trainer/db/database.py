@@ -74,7 +74,7 @@ def _engine(address: str | URL) -> Engine:
             from trainer.db.postgresql import postgresql_engine
         except ImportError as error:
             raise ArgumentError(
-                "PostgreSQL needs its driver: pip install 'karuta-trainer[postgresql]'"
+                'PostgreSQL needs its driver. In the source folder: pip install ".[postgresql]"'
             ) from error
         return postgresql_engine(url, _BUSY_SECONDS)
     if url.drivername != "sqlite":
