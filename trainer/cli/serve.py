@@ -1,5 +1,6 @@
 """`karuta serve`."""
 
+import gc
 import logging
 import socket
 import sys
@@ -70,7 +71,7 @@ def serve(host: str, port: int, no_browser: bool) -> None:
 
 
 def run_server(app: "Flask", listener: socket.socket, proxy: str | None = None) -> None:
-    import waitress
+    from waitress.server import create_server
 
     from trainer.cli.uploads import channel_for
     from trainer.formats.archives import MAX_ARCHIVE_BYTES
@@ -80,7 +81,7 @@ def run_server(app: "Flask", listener: socket.socket, proxy: str | None = None) 
     # SQLite lets go of the interpreter at every row. By default a writer, with the lock held, then
     # waits 5 ms to get it back from a thread that is drawing a report.
     sys.setswitchinterval(0.0005)
-    server: Any = waitress.create_server(
+    server: Any = create_server(
         app,
         sockets=[listener],
         threads=_THREADS,
@@ -93,6 +94,9 @@ def run_server(app: "Flask", listener: socket.socket, proxy: str | None = None) 
         **_proxy_settings(proxy, listener),
     )
     server.channel_class = channel_for(app)
+    # A full collection stops every thread while it walks all that was imported.
+    gc.collect()
+    gc.freeze()
     server.run()
 
 
