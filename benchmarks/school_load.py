@@ -25,7 +25,7 @@ from trainer.db.tables import accounts
 LIMIT_MS = 150
 _PACE_S = 3, 7
 _COACH_PACE_S = 1, 3
-_DAYS = 10
+_DAYS = 7
 _BASELINE_S = 10
 _KINDS = {
     "/api/observations": "answers",
@@ -52,7 +52,9 @@ def take_seat(learner: PageLearner) -> None:
     learner.listens = False
     learner.sign_in()
     learner.begin()
-    played = [learner.next_observation() for _ in range(learner.rng.randrange(learner.left))]
+    played, to_leave = [], learner.rng.randrange(learner.left)
+    while learner.left > to_leave:
+        played.append(learner.next_observation())
     learner.send(*played)
     learner.listens = True
     learner.timings.clear()
@@ -107,7 +109,7 @@ def print_tail(label: str, times: list[float]) -> float:
 def main() -> None:
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("--learners", type=int, default=200, help="six or more")
-    parser.add_argument("--seconds", type=float, default=35)
+    parser.add_argument("--seconds", type=float, default=30)
     options = parser.parse_args()
     with TemporaryDirectory() as folder:
         with in_the_past(Path(folder, "app"), _DAYS + 1) as (db, clock):
@@ -135,6 +137,8 @@ def main() -> None:
     for kind, times in by_kind.items():
         print_tail(f"  {kind}", times)
     print_tail("The coach's pages", [ms for _, ms in coach.timings])
+    if "summaries" not in by_kind:
+        errors.append(AssertionError("no sitting ended, so run it for longer"))
     print(f"{len(errors)} errors", *map(repr, errors[:3]), sep="\n  ")
     target = f"{len(learners)} learners see no error and a 99th percentile under {LIMIT_MS} ms"
     print_verdict(target, not errors and p99 < LIMIT_MS)
