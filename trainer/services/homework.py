@@ -164,6 +164,7 @@ def _all_homework(connection: Connection, account: Account, now: datetime) -> li
         select(*CLUB_COLUMNS)
         .select_from(clubs.join(memberships))
         .where(memberships.c.account_id == account.id, memberships.c.role == Role.LEARNER.value)
+        .order_by(memberships.c.joined_at, clubs.c.id)
     ).all()
     found = (work for row in rows for work in homework_in(connection, Club(*row), account.id, now))
     return sorted(found, key=lambda work: work.due_day)

@@ -171,7 +171,8 @@ def next_plan(
     db: Database, account: Account, run_id: str, number: int, now: datetime, rng: Random
 ) -> IssuedPlan:
     """Issue plan `number` of a run. Asked twice, it gives the same plan."""
-    with db.writing() as connection:
+    # Planning is slow, and every answer would wait behind it for the write lock.
+    with db.reading() as connection:
         run = own_drill(connection, account, run_id)
         deck = load_deck(connection, run.deck)
         latest = connection.execute(
@@ -183,10 +184,16 @@ def next_plan(
             raise NotFound("error.not_found")
         backlog = tuple((card, task) for card, task in latest.backlog)
         if latest.number == number:
-            plan = Plan(load_steps(latest.steps), backlog)
+            return issue(deck, number, load_steps(latest.steps), backlog)
+        learner = load_learner(connection, account, deck, now)
+    plan = _plan(run, learner, rng, number, backlog)
+    with db.writing() as connection:
+        own_drill(connection, account, run_id)
+        if rival := connection.execute(
+            select(plans).filter_by(run_id=run.id, number=number)
+        ).first():
+            plan = Plan(load_steps(rival.steps), tuple(map(tuple, rival.backlog)))
         else:
-            learner = load_learner(connection, account, deck, now)
-            plan = _plan(run, learner, rng, number, backlog)
             store_plan(connection, run, number, plan, now)
     return issue(deck, number, plan.steps, plan.backlog)
 
