@@ -3,7 +3,7 @@
 import json
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from http.client import HTTPConnection
 from itertools import count
 from pathlib import Path
@@ -23,6 +23,9 @@ Prepared = tuple[bytes, dict[str, str]]
 def bare_server(data_dir: Path) -> Iterator[str]:
     command = sys.executable, "-m", "benchmarks.bare_answers"
     with serving(data_dir, command, PYTHONPATH=str(Path(__file__).parents[1])) as server:
+        # It names its address before it is ready, and that wait is no part of an answer.
+        with closing(connect(server.url)) as connection:
+            post_ms(connection, next(bare_reviews()))
         yield server.url
 
 
