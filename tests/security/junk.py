@@ -1,6 +1,7 @@
 """Ways to spoil a request."""
 
 import json
+import re
 from dataclasses import replace
 
 from hypothesis import Phase, given, seed, settings
@@ -13,6 +14,11 @@ _TEXTS = [
     *[",", "1,1", "1-99999999999", ":", "cards:", "saved:\0", "learner:", "group:x", "あ" * 3000],
     *["[" * 5000, "😀", "null", "hyakunin-isshu-lower"],
 ]  # fmt: skip
+# Of the right shape, so that they are parsed and then used.
+_EXTREMES = {
+    r"\d+": ["-1", "0", "²", str(2**31), str(2**63), "9" * 5000],
+    r"\d{4}-\d\d-\d\d": ["0001-01-01", "9999-12-31"],
+}
 _NUMBERS = [-1, 0, 1, 999, 2**31, 2**63, -(2**63) - 1, 10**400, 0.5, 1e308, float("nan")]
 _OTHERS = [None, True, [], {}, [[]], [None], {"": {}}, json.loads("[" * 300 + "]" * 300)]
 _BODIES = [
@@ -73,6 +79,9 @@ class Junk:
         return self.spoil(spoiled) if self._rng.random() < 0.15 else spoiled
 
     def _text(self, valid=""):
+        for shape, extremes in _EXTREMES.items():
+            if re.fullmatch(shape, str(valid)) and self._rng.random() < 0.5:
+                return self._rng.choice(extremes)
         text = self._rng.choice(self._texts)
         prefix = "".join(str(valid).partition(":")[:2])
         return self._rng.choice([text, text, text, f"{valid}{text}", prefix + text])
