@@ -59,10 +59,12 @@ def test_pages_explain_in_both_languages_try_again_and_keep_the_login(app, confi
         assert page.status_code == 503
         assert "Nothing is lost" in page.text
         assert "記録はなくなりません" in page.text
+        # With these settings, the page would take the device for a visitor's, and clear it.
+        assert 'id="offline"' not in page.text
     assert {page.headers["Refresh"] for page in pages} == {"5"}
     # A refresh would be a GET, and drop what the form held.
     assert "Refresh" not in form.headers
-    assert visitor.get("/settings").status_code == 200
+    assert 'id="offline"' in visitor.get("/settings").text
 
 
 def test_a_mistake_in_the_program_is_not_passed_off_as_an_outage(app, db, student):

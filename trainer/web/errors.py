@@ -50,7 +50,9 @@ def _outage(error: Exception) -> ResponseReturnValue:
     if reloads := request.method == "GET":
         headers["Refresh"] = str(_RETRY_S)
     languages = sorted(LANGUAGES, key=language().__ne__)
-    page = render_template("outage.html", languages=languages, translate=translate, reloads=reloads)
+    page = render_template(
+        "outage.html", languages=languages, translate=translate, reloads=reloads, status=503
+    )
     return page, 503, headers
 
 
