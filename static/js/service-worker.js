@@ -101,12 +101,12 @@ async function navigate({ request, resultingClientId }, pathname) {
   const posted = request.method === "POST";
   const language = (await holderNow())?.language ?? navigator.language.slice(0, 2);
   const leaving = posted && pathname === SIGN_OUT;
-  if (leaving) await forgetHolder(request.clone());
+  if (leaving) await forgetHolder();
   const copy = posted ? undefined : await held(request, `pages:${shell.release}`);
   try {
     const asked = leaving ? fetch(request) : finishSigningOut().then(() => fetch(request));
     const response = await freshOr(asked, copy);
-    if (leaving && response.status < 500) await caches.delete("leaving");
+    if (leaving && response.type === "opaqueredirect") await caches.delete("leaving");
     if (response === copy) keptClients.add(resultingClientId);
     return response;
   } catch {
@@ -118,21 +118,21 @@ async function navigate({ request, resultingClientId }, pathname) {
   }
 }
 
-/**
- * With no signal the login outlives the signing out, so its form is kept until it has been sent.
- * @param {Request} request
- */
-async function forgetHolder(request) {
+/** With no signal the login outlives the signing out, so that is noted until it has been sent. */
+async function forgetHolder() {
   await dropCaches((name) => !name.startsWith("shell:"));
-  await (await caches.open("leaving")).put(SIGN_OUT, new Response(await request.text()));
+  await caches.open("leaving");
 }
 
 async function finishSigningOut() {
-  const form = await caches.match(SIGN_OUT, { cacheName: "leaving" });
-  if (!form) return;
-  const body = new URLSearchParams(await form.text());
-  const response = await fetch(SIGN_OUT, { method: "POST", body, redirect: "manual" });
-  if (response.status >= 500) throw new Error("still signed in");
+  if (!(await caches.has("leaving"))) return;
+  // The page that signed out may have been older than the login, and its token with it.
+  const login = await fetch("/api/login");
+  if (login.status !== 401) {
+    const body = new URLSearchParams({ csrf_token: (await login.json()).csrf_token });
+    const response = await fetch(SIGN_OUT, { method: "POST", body, redirect: "manual" });
+    if (response.type !== "opaqueredirect") throw new Error("still signed in");
+  }
   await caches.delete("leaving");
 }
 

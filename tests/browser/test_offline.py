@@ -200,6 +200,7 @@ def test_the_next_pupil_gets_nothing_of_the_last(app, page, server, db, clock, h
     assert page.evaluate(heard, private)
     traveller.answer_one()
     page.goto("/")
+    page.evaluate("document.querySelector('.masthead [name=csrf_token]').value = 'outdated'")
     sign_out(page)
     expect(page.locator("#no-signal")).to_be_visible()
     assert not any(hana.account.public_id in name for name in page.evaluate(KEPT))
