@@ -78,6 +78,16 @@ def test_a_database_copied_by_hand_brings_its_log(school, tmp_path):
     assert school.rows == wanted
 
 
+def test_a_log_left_beside_a_backup_is_not_applied_to_it(school, backup):
+    wanted = school.rows
+    with school.opened() as db:
+        with db.writing() as connection:
+            connection.exec_driver_sql(RENAME)
+        shutil.copy(f"{school.file}-wal", f"{backup}-wal")
+    kept_by(school.karuta("restore", backup))
+    assert school.rows == wanted
+
+
 def foreign(script):
     return lambda path: (path.unlink(), execute(path, script))
 

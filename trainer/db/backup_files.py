@@ -108,9 +108,8 @@ def verified_copy(path: Path, folder: Path) -> Iterator[Path]:
     with scratch_file(folder) as copy:
         shutil.copyfile(path, copy)
         # A database that was copied by hand may have its latest answers beside it.
-        if (log := write_ahead_log(path)).exists():
+        if not _verify_checksum(copy, str(path)) and (log := write_ahead_log(path)).exists():
             shutil.copyfile(log, write_ahead_log(copy))
-        _verify_checksum(copy, str(path))
         try:
             _verify_and_upgrade(copy, str(path))
         except (DatabaseError, UnicodeDecodeError) as error:
@@ -177,8 +176,8 @@ def _refuse_if_damaged(sqlite: Connection, name: str) -> None:
         raise Damaged(name, faults[0])
 
 
-def _verify_checksum(path: Path, name: str) -> None:
-    """SQLite's own check cannot see a changed byte inside a value."""
+def _verify_checksum(path: Path, name: str) -> bool:
+    """Whether it has one. SQLite's own check cannot see a changed byte inside a value."""
     with path.open("rb") as file:
         header = file.read(_HEADER_BYTES)
     if not header.startswith(_MAGIC):
@@ -187,6 +186,7 @@ def _verify_checksum(path: Path, name: str) -> None:
     has_checksum = header[_APPLICATION_ID] == _header_checksum(header)
     if has_checksum and header[_USER_VERSION] != _body_checksum(path):
         raise Damaged(name, "it was changed or cut short, for its checksum is wrong")
+    return has_checksum
 
 
 def _header_checksum(header: bytes | bytearray) -> bytes:

@@ -1,5 +1,6 @@
 """Putting a whole installation's data in place: from a backup, or from SQLite into PostgreSQL."""
 
+import shutil
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -43,9 +44,11 @@ def sqlite_file(db: Database) -> Path | None:
 
 def restore_backup(db: Database, backup: Path, data_dir: Path, now: datetime) -> Path | None:
     """All or nothing. Returns the file that keeps what was replaced, if there was anything."""
-    with verified_copy(backup, data_dir) as copy:
+    live = sqlite_file(db)
+    # Beside the live file, so that it can take that one's name in a single step.
+    with verified_copy(backup, live.parent if live else data_dir) as copy:
         kept = new_backup_path(data_dir, Occasion.RESTORE, now)
-        if live := sqlite_file(db):
+        if live:
             with file_lock(data_dir / SERVING) as no_server:
                 if not no_server:
                     raise StorageError(_IN_USE)
@@ -83,10 +86,10 @@ def _restore_sqlite(copy: Path, live: Path, kept: Path) -> None:
             return
         except Damaged:
             # It cannot be copied by reading it, but somebody may yet rescue rows from it.
-            live.replace(kept)
+            shutil.move(live, kept)
     # SQLite would take a log that was left here for the new file's.
     if write_ahead_log(live).exists():
-        write_ahead_log(live).replace(write_ahead_log(kept))
+        shutil.move(write_ahead_log(live), write_ahead_log(kept))
     publish(copy, live)
 
 
