@@ -6,8 +6,10 @@ import re
 from posixpath import dirname, normpath
 
 import pytest
+from itsdangerous import URLSafeSerializer
 from PIL import Image
 
+from tests.fixtures.make import FIXTURES
 from tests.student import Student, asked_in
 from tests.visitor import Visitor, everything_stored
 from trainer.config import ASSETS
@@ -87,6 +89,15 @@ def test_once_today_is_done_tomorrow_is_planned_and_counts_for_tomorrow(hana, st
     so_far = student.so_far(stamp["run"])
     student.send(student.answer(asked_in(stamp["run"], so_far.plans[0])[0], at=stamp["at"]))
     assert so_far.run.study_day == student.log[-1].study_day == day
+
+
+def test_a_ticket_of_the_first_format_is_still_taken(app, hana, student):
+    """Answers may wait behind one through an upgrade."""
+    ticket = json.loads((FIXTURES / "sitting-ticket-1.json").read_bytes())
+    ticket["learner"] = student.account.public_id
+    signed = URLSafeSerializer(app.config["SECRET_KEY"], salt="sitting-ahead").dumps(ticket)
+    student.play(begin(hana, signed).json["run"])
+    assert len(student.learner.known) == 7
 
 
 def test_study_that_a_coach_has_set_counts_towards_it(hana, student, club):
