@@ -80,7 +80,7 @@ def _name_in(url: str) -> str:
 
 
 def _refuse_nul() -> None:
-    """Nobody types one, and PostgreSQL can neither store nor look for it."""
+    """Nobody types one, and file names and spreadsheets cannot hold it."""
     fields = (*request.args.listvalues(), *request.form.listvalues(), [request.path])
     if any("\0" in text for texts in fields for text in texts):
         abort(400)
