@@ -53,7 +53,7 @@ def found_rates(noise: str, slow_share: float, seeds: range) -> tuple[float, flo
 def main(seeds_each: int) -> None:
     found, left_alone = defaultdict(list), []
     for number, noise in enumerate(NOISES, 1):
-        seeds = range(100_000 * number, 100_000 * number + seeds_each)
+        seeds = range(1_000_000 * number, 1_000_000 * number + seeds_each)
         for name, slow_share in SLOW_SHARES.items():
             ours, plain = found_rates(noise, slow_share, seeds)
             found[name].append(ours)
