@@ -17,7 +17,8 @@ def browser():
     with sync_playwright() as playwright:
         if find_chromium(playwright) is None:
             pytest.skip(HOW_TO_GET_ONE)
-        browser = launch_chromium(playwright)
+        # With no graphics card, emulating one costs more than drawing without.
+        browser = launch_chromium(playwright, "--disable-gpu")
         yield browser
         browser.close()
 

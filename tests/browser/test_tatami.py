@@ -55,7 +55,8 @@ def test_marks_survive_rearranging_and_can_be_corrected_drilled_and_deleted(page
     page.click("button:text-is('Save')")
     expect(page.locator("[data-zone=opponent-bottom-right]")).to_contain_text("Lost 2")
 
-    page.click("text=Correct the marks")
+    with page.expect_navigation():
+        page.click("text=Correct the marks")
     page.click("#card-18")
     page.click("button:text-is('Save')")
     expect(page.locator(".lead")).to_have_text("1 won · 1 lost · 0 faults")
