@@ -4,12 +4,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from sqlite3 import Connection as SqliteConnection
 from threading import Lock
+from typing import Any
 
 from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url
 from sqlalchemy.exc import ArgumentError
 
 from trainer.config import Config
 from trainer.db.backups import back_up_if_outdated
+from trainer.db.prepared import Prepared, Values, on_sqlite
 from trainer.db.revisions import upgrade
 
 _BUSY_SECONDS = 15
@@ -34,7 +36,13 @@ class Database:
     def reading(self) -> Iterator[Connection]:
         """Sees the database as it was at the first query."""
         with self.engine.connect() as connection:
+            connection.begin()
             yield connection
+
+    def look_up(self, query: Prepared, values: Values) -> Any:
+        """The first row, or None. One query sees one moment with no transaction around it."""
+        with self.engine.connect() as connection:
+            return query.first(connection, values)
 
     @contextmanager
     def writing(self) -> Iterator[Connection]:
@@ -79,7 +87,8 @@ def _engine(address: str | URL) -> Engine:
         return postgresql_engine(url, _BUSY_SECONDS)
     if url.drivername != "sqlite":
         raise ArgumentError("the URL must begin with postgresql:// or sqlite://")
-    engine = create_engine(url, hide_parameters=True)
+    # A write empties the page cache of every other connection, so the last one used is the best.
+    engine = create_engine(url, hide_parameters=True, pool_use_lifo=True)
     event.listen(engine, "connect", _configure_sqlite)
     event.listen(engine, "begin", _begin_sqlite)
     return engine
@@ -91,10 +100,12 @@ def _configure_sqlite(connection: SqliteConnection, _record: object) -> None:
     connection.execute(f"PRAGMA busy_timeout = {_BUSY_SECONDS * 1000}")
     connection.execute("PRAGMA journal_mode = WAL")
     connection.execute("PRAGMA synchronous = FULL")
+    # An answer touches a dozen pages, mostly the same ones, so rarer checkpoints copy fewer.
+    connection.execute("PRAGMA wal_autocheckpoint = 4000")
     connection.execute("PRAGMA foreign_keys = ON")
 
 
 def _begin_sqlite(connection: Connection) -> None:
     # A reader that later turns writer fails at once instead of waiting its turn.
     writing = connection.get_execution_options().get("writing")
-    connection.exec_driver_sql("BEGIN IMMEDIATE" if writing else "BEGIN")
+    on_sqlite(connection, "BEGIN IMMEDIATE" if writing else "BEGIN")

@@ -11,6 +11,7 @@ from zoneinfo import available_timezones
 from sqlalchemy import Connection, Row, bindparam, delete, insert, select, update
 
 from trainer.db.database import Database
+from trainer.db.prepared import Prepared
 from trainer.db.tables import accounts, logins, preference_changes, secrets
 from trainer.formats.preferences import Preferences
 from trainer.formats.roster_names import LONGEST_NICKNAME, name_key
@@ -28,8 +29,7 @@ PASSWORD_GUESSES = Limit("password", tries=10, minutes=10)
 _VISITS = Limit("address", tries=600, minutes=10)
 NEW_ACCOUNTS = Limit("sign-up", tries=500, minutes=24 * 60)
 ALL_NEW_ACCOUNTS = Limit("sign-ups", tries=2000, minutes=24 * 60)
-# Built once: every request begins with it.
-_SIGNED_IN = (
+_SIGNED_IN = Prepared(
     select(*accounts.c["id", "public_id", "nickname", "preferences"])
     .add_columns(*accounts.c["time_zone", "earliest_day", "simulated"])
     .join(logins)
@@ -148,8 +148,7 @@ def sign_in(db: Database, nickname: str, password: str, *, address: str, now: da
 
 
 def signed_in(db: Database, token: str, now: datetime) -> Account | None:
-    with db.reading() as connection:
-        row = connection.execute(_SIGNED_IN, {"token": digest(token), "now": now}).first()
+    row = db.look_up(_SIGNED_IN, {"token": digest(token), "now": now})
     return Account.from_row(row) if row else None
 
 

@@ -8,6 +8,7 @@ from typing import Any
 from sqlalchemy import Connection, bindparam, func, insert, select, update
 
 from trainer.db.own_tables import teiichi_places
+from trainer.db.prepared import Prepared
 from trainer.db.tables import attempts, plans
 from trainer.drills.judge import rate
 from trainer.drills.refitting import refitted
@@ -27,29 +28,34 @@ from trainer.services.totals import add_to_totals
 
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _log = attempts.c
-_RECENT_TIMES = (
+_RECENT_TIMES = Prepared(
     select(_log.reaction_ms)
     .where(_log.account_id == bindparam("account"), _log.likeness == bindparam("like"), COUNTED)
     .order_by(_log.id.desc())
     .limit(RECENT_TRIALS)
 )
-
-# Built once, since building a statement costs more than running it.
-_PLAN = select(plans.c.issued_at, plans.c.steps).filter_by(
-    run_id=bindparam("run"), number=bindparam("plan")
+_PLAN = Prepared(
+    select(plans.c.issued_at, plans.c.steps).filter_by(
+        run_id=bindparam("run"), number=bindparam("plan")
+    )
 )
 _LATEST_AT = select(func.max(_log.answered_at)).where(_log.account_id == bindparam("account"))
 _OWN_IDS = select(_log.observation_id).where(_log.account_id == bindparam("account"))
 _LOGGED = _OWN_IDS.where(_log.observation_id.in_(bindparam("ids")))
-_LATEST_AND_WHETHER_LOGGED = select(
-    _LATEST_AT.scalar_subquery(), _OWN_IDS.where(_log.observation_id == bindparam("id")).exists()
+_LATEST_AND_WHETHER_LOGGED = Prepared(
+    select(
+        _LATEST_AT.scalar_subquery(),
+        _OWN_IDS.where(_log.observation_id == bindparam("id")).exists(),
+    )
 )
-_EARLIER = select(_log.question, _log.status).where(
-    _log.run_id == bindparam("run"),
-    _log.plan == bindparam("plan"),
-    _log.question >= bindparam("first"),
+_EARLIER = Prepared(
+    select(_log.question, _log.status).where(
+        _log.run_id == bindparam("run"),
+        _log.plan == bindparam("plan"),
+        _log.question >= bindparam("first"),
+    )
 )
-_ADD = insert(attempts)
+_ADD = Prepared(insert(attempts))
 _PLANS_KEPT = 64
 """A plan is read for each of its twenty answers. This many serve a class."""
 
@@ -68,7 +74,7 @@ def stored_plan(connection: Connection, run: Run, number: int) -> tuple[datetime
 
 
 def _plan_row(connection: Connection, run: Run, number: int) -> tuple[datetime, str]:
-    row = connection.execute(_PLAN, {"run": run.id, "plan": number}).first()
+    row = _PLAN.first(connection, {"run": run.id, "plan": number})
     if row is None:
         raise Invalid("error.impossible_answer", cause="that plan was not issued")
     return row.issued_at, row.steps
@@ -86,15 +92,15 @@ def log_answers(
     if not answers:
         return
     # One query serves the usual report, which is of one answer.
-    latest_at, logged = connection.execute(
-        _LATEST_AND_WHETHER_LOGGED, {"account": account.id, "id": answers[0].id}
-    ).one()
+    latest_at, logged = _LATEST_AND_WHETHER_LOGGED.first(
+        connection, {"account": account.id, "id": answers[0].id}
+    )
     fresh = _not_yet_logged(connection, account, answers) if logged or answers[1:] else answers
     if not fresh:
         return
     marker = _Marker(connection, run, fresh, now)
     rows = sorted(map(marker.mark, fresh), key=lambda row: row["answered_at"])
-    connection.execute(_ADD, rows)
+    _ADD.write(connection, *rows)
     counted = [row for row in rows if row["status"] == Status.COUNTED]
     add_to_totals(connection, account.id, counted)
     if latest_at and rows[0]["answered_at"] < latest_at:
@@ -142,7 +148,7 @@ class _Marker:
             issued_at, stored = _plan_row(connection, run, number)
             self._plans[number] = issued_at, _questions(stored, self._deck)
             first = min(answer.question for answer in answers if answer.plan == number)
-            found = connection.execute(_EARLIER, {"run": run.id, "plan": number, "first": first})
+            found = _EARLIER.rows(connection, {"run": run.id, "plan": number, "first": first})
             earlier += [(number, question, status) for question, status in found]
         self._tried = {(plan, n) for plan, n, status in earlier if status == Status.COUNTED}
         self._undone = {(plan, n) for plan, n, status in earlier if status == Status.UNDONE}
@@ -226,10 +232,10 @@ class _Marker:
             kimariji_length=scored.kimariji_length,
         )
         if like not in self._recent_ms:
-            newest_first = self._connection.scalars(
-                _RECENT_TIMES, {"account": self._run.account_id, "like": like}
+            newest_first = _RECENT_TIMES.rows(
+                self._connection, {"account": self._run.account_id, "like": like}
             )
-            self._recent_ms[like] = list(newest_first)[::-1]
+            self._recent_ms[like] = [row.reaction_ms for row in reversed(newest_first)]
         usual = usual_ms(self._recent_ms[like])
         pace = judge_pace(scored.reaction_ms, usual, scored.shortened_by_ms)
         if pace is Pace.UNSHORTENED:

@@ -11,6 +11,7 @@ from secrets import token_hex
 from sqlalchemy import Connection, bindparam, insert, select
 
 from trainer.db.database import Database
+from trainer.db.prepared import Prepared
 from trainer.db.tables import attempts, lessons, plans, runs
 from trainer.drills.assigned import plan_assigned
 from trainer.drills.card_sets import UnknownCardSet, cards_in, cards_left_in
@@ -32,8 +33,7 @@ from trainer.services.errors import Conflict, Invalid, NotFound
 from trainer.services.mnemonics import mnemonics_of
 from trainer.services.schedule import Status, load_learner
 
-# Built once: every answer and every plan begins with it.
-_OWN_RUN = select(runs).filter_by(id=bindparam("run"), account_id=bindparam("account"))
+_OWN_RUN = Prepared(select(runs).filter_by(id=bindparam("run"), account_id=bindparam("account")))
 
 
 @dataclass(frozen=True)
@@ -95,10 +95,10 @@ def find_kind(name: str) -> DrillKind:
 
 
 def own_run(connection: Connection, account: Account, run_id: str) -> Run:
-    row = connection.execute(_OWN_RUN, {"run": run_id, "account": account.id}).mappings().first()
+    row = _OWN_RUN.first(connection, {"run": run_id, "account": account.id})
     if row is None:
         raise NotFound("error.not_found")
-    return Run(**row)
+    return Run(**row._asdict())
 
 
 def own_drill(connection: Connection, account: Account, run_id: str) -> Run:

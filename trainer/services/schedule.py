@@ -1,11 +1,11 @@
 """Memories and speeds: the tables derived from the log of attempts, and the learner they make."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from enum import StrEnum
 from functools import cache
-from typing import Any, Literal
+from typing import Any
 
 from sqlalchemy import (
     Connection,
@@ -23,6 +23,7 @@ from sqlalchemy import (
 
 from trainer.db.advice_tables import ADVICE_KEY, kept_results
 from trainer.db.own_tables import teiichi_places
+from trainer.db.prepared import Prepared
 from trainer.db.tables import attempts, lessons, memories, runs, speeds
 from trainer.drills import today
 from trainer.drills.games import GAMES, TATAMI
@@ -42,9 +43,11 @@ _SKILLS = {skill.value: skill for skill in Skill}
 _Statement = Select[*tuple[Any, ...]] | Delete
 _LESSONS = select(lessons.c.card, lessons.c.study_day)
 _CLEARING = {table: delete(table) for table in (memories, speeds)}
-_ADDING = {table: insert(table) for table in (memories, speeds)}
+_ADDING = {table: Prepared(insert(table)) for table in (memories, speeds)}
 _CHANGING = {
-    table: update(table).where(*(key == bindparam(f"of_{key.name}") for key in table.primary_key))
+    table: Prepared(
+        update(table).where(*(key == bindparam(f"of_{key.name}") for key in table.primary_key))
+    )
     for table in (memories, speeds)
 }
 _MEMORIES = select(*memories.c["card", "skill", *Memory.__match_args__])
@@ -168,26 +171,29 @@ class _Scope:
     def run(
         self, connection: Connection, statement: _Statement, table: Table
     ) -> Result[*tuple[Any, ...]]:
-        """On these rows of `table`. Narrowing is cached, since it costs more than running."""
-        values: dict[str, object] = {"owner": self.account_id, "of_deck": self.deck_id}
-        if self.cards is None:
-            return connection.execute(_narrowed(statement, table, "all"), values)
-        cards = list(self.cards)
-        # A list is spliced into the SQL each time, which the usual single answer can do without.
-        if len(cards) == 1:
-            return connection.execute(_narrowed(statement, table, "one"), values | {"of": cards[0]})
-        return connection.execute(_narrowed(statement, table, "some"), values | {"of": cards})
+        """On these rows of `table`."""
+        narrowed = _of_owner(statement, table)
+        if self.cards is not None:
+            narrowed = narrowed.where(table.c.card.in_(self.cards))
+        return connection.execute(narrowed, {"owner": self.account_id, "of_deck": self.deck_id})
+
+    def rows(self, connection: Connection, query: _Statement, table: Table) -> Sequence[Any]:
+        if self.cards is None or len(self.cards) != 1:
+            return self.run(connection, query, table).all()
+        values = {"owner": self.account_id, "of_deck": self.deck_id, "card": min(self.cards)}
+        return _of_one_card(query, table).rows(connection, values)
 
 
 @cache
-def _narrowed(
-    statement: _Statement, table: Table, cards: Literal["all", "some", "one"]
-) -> _Statement:
-    card, wanted = table.c.card, bindparam("of", type_=table.c.card.type)
-    some = [] if cards == "all" else [card == wanted if cards == "one" else card.in_(wanted)]
+def _of_owner(statement: _Statement, table: Table) -> _Statement:
     return statement.where(
-        table.c.account_id == bindparam("owner"), table.c.deck == bindparam("of_deck"), *some
+        table.c.account_id == bindparam("owner"), table.c.deck == bindparam("of_deck")
     )
+
+
+@cache
+def _of_one_card(query: _Statement, table: Table) -> Prepared:
+    return Prepared(_of_owner(query, table).where(table.c.card == bindparam("card")))
 
 
 def load_learner(connection: Connection, account: Account, deck: Deck, now: datetime) -> Learner:
@@ -255,12 +261,12 @@ def _place(row: str, part: str, rank: int) -> Place:
 
 
 def _memories(connection: Connection, scope: _Scope) -> dict[tuple[int, str], Memory]:
-    rows = scope.run(connection, _MEMORIES, memories).all()
+    rows = scope.rows(connection, _MEMORIES, memories)
     return {(card, skill): Memory(*values) for card, skill, *values in rows}
 
 
 def _speeds(connection: Connection, scope: _Scope) -> dict[int, Speed]:
-    return {card: Speed(*values) for card, *values in scope.run(connection, _SPEEDS, speeds).all()}
+    return {card: Speed(*values) for card, *values in scope.rows(connection, _SPEEDS, speeds)}
 
 
 def _store(connection: Connection, scope: _Scope, derived: _Derived, before: _Derived) -> None:
@@ -277,11 +283,11 @@ def _store(connection: Connection, scope: _Scope, derived: _Derived, before: _De
         ],
     }
     for table, rows in entries.items():
-        if added := [key | vars(new) for key, old, new in rows if old is None]:
-            connection.execute(_ADDING[table], added)
-        if changed := [
+        added = [key | vars(new) for key, old, new in rows if old is None]
+        changed = [
             {f"of_{name}": value for name, value in key.items()} | vars(new)
             for key, old, new in rows
             if old not in (None, new)
-        ]:
-            connection.execute(_CHANGING[table], changed)
+        ]
+        _ADDING[table].write(connection, *added)
+        _CHANGING[table].write(connection, *changed)

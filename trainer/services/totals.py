@@ -9,15 +9,16 @@ from collections.abc import Sequence
 from sqlalchemy import Connection, bindparam, delete, func, insert, select, update
 
 from trainer.db.advice_tables import log_revisions
+from trainer.db.prepared import Prepared
 from trainer.db.tables import attempts, daily_totals
 from trainer.services.schedule import COUNTED, Attempt, Status
 
-_NEXT_REVISION = (
+_NEXT_REVISION = Prepared(
     update(log_revisions)
     .filter_by(account_id=bindparam("account"))
     .values(revision=log_revisions.c.revision + 1)
 )
-_ADD = (
+_ADD = Prepared(
     update(daily_totals)
     .filter_by(account_id=bindparam("account"), study_day=bindparam("day"))
     .values(
@@ -38,7 +39,7 @@ def add_to_totals(
     correct = Counter(attempt["study_day"] for attempt in rated if attempt["correct"])
     for day in {attempt["study_day"] for attempt in counted}:
         more = {"more_asked": sign * asked[day], "more_correct": sign * correct[day]}
-        if not connection.execute(_ADD, {"account": account_id, "day": day, **more}).rowcount:
+        if not _ADD.write(connection, {"account": account_id, "day": day, **more}):
             key = {"account_id": account_id, "study_day": day}
             first = {**key, "asked": asked[day], "correct": correct[day]}
             connection.execute(insert(daily_totals), first)
@@ -60,5 +61,5 @@ def rebuild_totals(connection: Connection, account_id: int) -> None:
 
 def _note_change(connection: Connection, account_id: int) -> None:
     """Every change to the log passes through the totals, so this is where it outdates advice."""
-    if not connection.execute(_NEXT_REVISION, {"account": account_id}).rowcount:
+    if not _NEXT_REVISION.write(connection, {"account": account_id}):
         connection.execute(insert(log_revisions), {"account_id": account_id, "revision": 1})

@@ -1,6 +1,7 @@
 """What holds for every request and response: the host's name, the headers and the cookies."""
 
 from datetime import timedelta
+from functools import lru_cache
 from urllib.parse import urlsplit
 
 from flask import Flask, abort, request
@@ -67,7 +68,7 @@ def _host_is_ours() -> bool:
     """
     config = parts().config
     try:
-        name = _name_in(request.host_url)
+        name = _name_in(f"//{request.host}")
     except ValueError:
         return False
     if name and config.listens_on_loopback:
@@ -75,13 +76,15 @@ def _host_is_ours() -> bool:
     return bool(name)
 
 
+@lru_cache(maxsize=16)
 def _name_in(url: str) -> str:
     return (urlsplit(url).hostname or "").encode("idna").decode()
 
 
 def _refuse_nul() -> None:
     """Nobody types one, and file names and spreadsheets cannot hold it."""
-    fields = (*request.args.listvalues(), *request.form.listvalues(), [request.path])
+    form = () if request.is_json else request.form.listvalues()
+    fields = (*request.args.listvalues(), *form, [request.path])
     if any("\0" in text for texts in fields for text in texts):
         abort(400)
 
