@@ -8,7 +8,7 @@ from sqlalchemy import insert
 from tests.student import Student
 from trainer.db.club_tables import clubs, group_members, groups, memberships
 from trainer.formats.assignment_form import read_terms
-from trainer.services.assignments import assign
+from trainer.services.coaching.assignments import assign
 from trainer.services.decks import DEFAULT_DECK
 
 

@@ -7,10 +7,11 @@ from tests.match.playing import Contestant
 from tests.recordings.takes import make_voice
 from tests.student import PASSWORD
 from tests.tatami import mark
-from trainer.services import comments, report_links
+from trainer.services import report_links
 from trainer.services.card_sets import save_set, saved_sets_of
-from trainer.services.clubs import leave_club
-from trainer.services.joining import invitation, replace_code
+from trainer.services.club.clubs import leave_club
+from trainer.services.club.joining import invitation, replace_code
+from trainer.services.coaching import comments
 
 
 class Scene:

@@ -10,7 +10,8 @@ from trainer.db.tables import attempts
 from trainer.drills.steps import Heard, Lesson, Naming, Quiz, questions
 from trainer.formats.observations import Answer, Finished, Taught, Undo
 from trainer.formats.preferences import Preferences
-from trainer.services import accounts, homework, observations, overview, runs
+from trainer.services import accounts, observations, overview, runs
+from trainer.services.coaching import homework
 from trainer.services.decks import find_deck
 from trainer.services.preferences import change_preferences
 

@@ -21,7 +21,7 @@ from trainer.services.advice import unhurried
 from trainer.services.advice.advising import advice_at_once, advice_for, advice_for_each
 from trainer.services.advice.history import follow_ups
 from trainer.services.advice.keeping import Job, Kept, Worker, at_once
-from trainer.services.importing import import_history
+from trainer.services.my_data.importing import import_history
 from trainer.services.schedule import load_learner
 
 

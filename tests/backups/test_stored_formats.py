@@ -16,7 +16,7 @@ from trainer.formats.decks import dump_deck
 from trainer.formats.exports import VERSION
 from trainer.services.decks import open_deck
 from trainer.services.own_decks.pictures import open_picture
-from trainer.services.recordings_voices import list_voices
+from trainer.services.voices.store import list_voices
 
 REVISIONS = sorted(path.stem.partition("-")[2] for path in FIXTURES.glob("database-*.sql"))
 

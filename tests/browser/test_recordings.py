@@ -8,8 +8,8 @@ from playwright.sync_api import expect
 from tests.browser.player import sign_in
 from tests.chromium import SCHOOL_HOST, launch_chromium
 from tests.recordings.takes import make_voice, take
-from trainer.services.recordings import own_recording
-from trainer.services.recordings_voices import list_voices
+from trainer.services.voices.recordings import own_recording
+from trainer.services.voices.store import list_voices
 
 
 @pytest.fixture

@@ -12,7 +12,7 @@ from trainer.formats.pictures import Picture
 from trainer.services.decks import open_deck, shelf, shipped_decks
 from trainer.services.own_decks.importing import local_id
 from trainer.services.own_decks.pictures import open_picture
-from trainer.services.recordings_voices import list_voices
+from trainer.services.voices.store import list_voices
 from trainer.speech.audio import SAMPLE_RATE, write_wav
 
 PROVERBS = "No,Question,Answer\n1,A stitch in time,saves nine\n2,A rolling stone,gathers no moss\n"

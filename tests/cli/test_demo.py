@@ -16,8 +16,8 @@ from trainer.coaching.attention import Concern
 from trainer.config import Config
 from trainer.db.database import Database
 from trainer.services.accounts import find_account, sign_in
-from trainer.services.clubs import my_clubs
-from trainer.services.coach_view import club_view
+from trainer.services.club.clubs import my_clubs
+from trainer.services.coaching.coach_view import club_view
 from trainer.services.demo.club import make_demo
 
 NOW = Clock()()

@@ -3,7 +3,7 @@ import pytest
 from tests.match.playing import Contestant
 from tests.visitor import Visitor
 from trainer.coaching.targets import Target
-from trainer.services import assignments, homework
+from trainer.services.coaching import assignments, homework
 from trainer.services.errors import Invalid
 
 MATCH = {

@@ -7,8 +7,8 @@ from trainer.coaching.targets import Target
 from trainer.drills.kinds import KINDS
 from trainer.drills.steps import Heard, Round
 from trainer.formats.observations import Finished
-from trainer.services import assignments, homework
-from trainer.services.assignment_views import assignment_sheet
+from trainer.services.coaching import assignments, homework
+from trainer.services.coaching.assignment_views import assignment_sheet
 from trainer.services.errors import Conflict, Invalid, NotFound
 
 TODAY = date(2027, 1, 4)

@@ -2,9 +2,10 @@ import pytest
 
 from tests.student import PASSWORD
 from tests.visitor import Visitor
-from trainer.services import clubs, members, resets
-from trainer.services.deleting import delete_account
+from trainer.services import resets
+from trainer.services.club import clubs, members
 from trainer.services.errors import Invalid
+from trainer.services.my_data.deleting import delete_account
 
 NEW_PASSWORD = "cedar river lantern"
 

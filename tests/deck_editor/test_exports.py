@@ -14,12 +14,12 @@ from trainer.formats.deck_archives import read_archive
 from trainer.formats.deck_files import Choices, read_source
 from trainer.formats.decks import dump_deck
 from trainer.karuta.cards import Half
-from trainer.services.carried_decks import MOST_TEXT_MB
+from trainer.services.my_data.carried_decks import MOST_TEXT_MB
 from trainer.services.own_decks import exporting
 from trainer.services.own_decks.importing import own_target, plan_import
 from trainer.services.own_decks.pictures import PICTURE_QUOTA_MB
-from trainer.services.recordings import QUOTA_MB, record
-from trainer.services.recordings_voices import start_voice
+from trainer.services.voices.recordings import QUOTA_MB, record
+from trainer.services.voices.store import start_voice
 from trainer.speech.chant.voice import chant
 
 ENGLISH = {"language": "en", "upper": "=SUM(A1) <b>is</b>", "lower": "[sound:x.mp3] @home"}

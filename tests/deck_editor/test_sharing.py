@@ -6,8 +6,8 @@ from tests.student import PASSWORD, Student
 from tests.visitor import Visitor
 from trainer.db.club_tables import assignments
 from trainer.db.deck_tables import deck_pictures, decks
-from trainer.services.clubs import leave_club
-from trainer.services.deleting import delete_account
+from trainer.services.club.clubs import leave_club
+from trainer.services.my_data.deleting import delete_account
 
 
 def stored(db, column):

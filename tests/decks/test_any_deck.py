@@ -10,7 +10,7 @@ from tests.match.playing import Contestant
 from tests.visitor import Visitor
 from trainer.coaching.targets import Target
 from trainer.drills.kinds import KINDS
-from trainer.services import assignments
+from trainer.services.coaching import assignments
 from trainer.services.decks import find_deck
 from trainer.services.errors import Conflict, Invalid
 from trainer.services.matches.rivals import readers_cards

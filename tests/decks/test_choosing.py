@@ -8,7 +8,7 @@ from tests.any_deck import own_deck, share, study
 from tests.match.playing import Contestant
 from tests.visitor import Visitor
 from trainer.services import report_links
-from trainer.services.clubs import leave_club
+from trainer.services.club.clubs import leave_club
 from trainer.services.decks import find_deck
 from trainer.services.errors import Invalid
 

@@ -22,7 +22,7 @@ from trainer.services.errors import NotFound
 from trainer.services.own_decks.importing import local_id
 from trainer.services.own_decks.sharing import delete_deck
 from trainer.services.own_decks.store import add_deck, new_deck_id
-from trainer.services.recordings import record
+from trainer.services.voices.recordings import record
 
 LOWER = find_deck("hyakunin-isshu-lower")
 

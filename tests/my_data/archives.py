@@ -16,12 +16,12 @@ from trainer.db.tables import metadata
 from trainer.karuta.field import Edge
 from trainer.karuta.teiichi import starting_layout
 from trainer.services.accounts import signed_in
-from trainer.services.assignments import EVERYONE, assign
 from trainer.services.card_sets import save_set
-from trainer.services.exporting import export_account
-from trainer.services.homework import start_homework
-from trainer.services.importing import import_history
+from trainer.services.coaching.assignments import EVERYONE, assign
+from trainer.services.coaching.homework import start_homework
 from trainer.services.mnemonics import write_mnemonic
+from trainer.services.my_data.exporting import export_account
+from trainer.services.my_data.importing import import_history
 from trainer.services.teiichi import save_teiichi
 
 

@@ -9,9 +9,9 @@ from tests.student import PASSWORD, Student
 from tests.visitor import Visitor, everything_stored
 from trainer.db.club_tables import assignments, clubs, comments, report_links
 from trainer.db.voice_tables import voice_shares
-from trainer.services.comments import comment_on
-from trainer.services.deleting import delete_account
+from trainer.services.coaching.comments import comment_on
 from trainer.services.errors import NotFound
+from trainer.services.my_data.deleting import delete_account
 
 
 def delete(app, student, password=PASSWORD):

@@ -21,8 +21,8 @@ from tests.student import Student
 from tests.visitor import Visitor
 from trainer.db.tables import accounts, attempts, logins, metadata
 from trainer.formats import exports
-from trainer.services import exporting
-from trainer.services.comments import comment_on
+from trainer.services.coaching.comments import comment_on
+from trainer.services.my_data import exporting
 
 EXPORTED = {
     "accounts": "karuta-export.json",

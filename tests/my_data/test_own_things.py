@@ -13,8 +13,8 @@ from tests.student import Student
 from tests.visitor import everything_stored
 from trainer.karuta.field import Edge
 from trainer.scheduling.memory import Skill
-from trainer.services import importing_own
 from trainer.services.errors import Invalid
+from trainer.services.my_data import importing_own
 
 FILES = TEIICHI, SETS, MNEMONICS = [
     f"own/{name}.jsonl" for name in ("teiichi", "sets", "mnemonics")

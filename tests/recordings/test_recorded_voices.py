@@ -12,11 +12,11 @@ from tests.student import PASSWORD
 from tests.visitor import Visitor
 from trainer.db.deck_tables import decks
 from trainer.db.voice_tables import recordings as stored
-from trainer.services import recordings
-from trainer.services.clubs import delete_club, leave_club
-from trainer.services.deleting import delete_account
+from trainer.services.club.clubs import delete_club, leave_club
+from trainer.services.my_data.deleting import delete_account
 from trainer.services.own_decks.store import add_deck, new_deck_id, save_deck
-from trainer.services.recordings_playing import chosen_reader
+from trainer.services.voices import recordings
+from trainer.services.voices.playing import chosen_reader
 from trainer.speech.audio import read_wav, silence, write_wav
 from trainer.speech.reading import length_ms
 from trainer.speech.recorded import decode, estimate_stamps_ms

@@ -22,8 +22,8 @@ from trainer.formats.preferences import Preferences
 from trainer.formats.rosters import Pupil
 from trainer.karuta.teiichi import Edge, by_zone, starting_layout
 from trainer.services.accounts import find_account
+from trainer.services.club.rosters import import_roster, preview_roster
 from trainer.services.resets import give_reset_code
-from trainer.services.rosters import import_roster, preview_roster
 from trainer.services.teiichi import save_teiichi
 
 

@@ -12,9 +12,9 @@ from tests.cast import Club
 from tests.student import PASSWORD, Student
 from tests.visitor import Visitor, everything_stored
 from trainer.services.access import Role, visible_learner
-from trainer.services.clubs import my_clubs
+from trainer.services.club.clubs import my_clubs
+from trainer.services.club.members import list_members
 from trainer.services.errors import NotFound
-from trainer.services.members import list_members
 
 
 @pytest.fixture

@@ -13,8 +13,8 @@ from tests.fixtures.make import FIXTURES
 from tests.student import Student, asked_in
 from tests.visitor import Visitor, everything_stored
 from trainer.config import ASSETS
+from trainer.services.coaching.homework import State
 from trainer.services.errors import NotFound
-from trainer.services.homework import State
 from trainer.web.offline import PAPER
 
 AHEAD = "/api/sitting-ahead"

@@ -9,7 +9,7 @@ import pytest
 from tests.student import PASSWORD
 from tests.visitor import Visitor, everything_stored
 from trainer.services.accounts import find_account
-from trainer.services.members import list_members
+from trainer.services.club.members import list_members
 
 ROSTER = "氏名,ふりがな,組\n髙橋 花子,たかはし はなこ,1組\n<b>x</b>,,1組\n=1+1,,2組"
 
@@ -107,7 +107,7 @@ def test_a_roster_added_twice_does_not_double_the_class(coach, club):
 
 
 def test_a_roster_that_does_not_fit_adds_nobody(coach, club, monkeypatch):
-    monkeypatch.setattr("trainer.services.clubs.MOST_MEMBERS", 4)
+    monkeypatch.setattr("trainer.services.club.clubs.MOST_MEMBERS", 4)
     assert add(coach, club).status_code == 409
     assert len(members(club).learners) == 1 and members(club).groups == {}
 

@@ -28,7 +28,7 @@ from trainer.db.own_tables import teiichi_places
 from trainer.db.tables import accounts, attempts, lessons, plans, preference_changes, runs
 from trainer.scheduling.days import Calendar
 from trainer.services.accounts import Account
-from trainer.services.assignment_results import update_result
+from trainer.services.coaching.assignment_results import update_result
 from trainer.services.errors import Conflict
 from trainer.services.preferences import current_account
 from trainer.services.runs import Run

@@ -13,7 +13,7 @@ from trainer.formats.preferences import FITTED, Preferences
 from trainer.scheduling.days import Calendar
 from trainer.services.accounts import Account, time_zones
 from trainer.services.errors import Invalid
-from trainer.services.exporting import stored_account
+from trainer.services.my_data.exporting import stored_account
 from trainer.services.schedule import rebuild
 
 

@@ -21,9 +21,9 @@ from trainer.scheduling.days import DAY_STARTS_AT_HOUR
 from trainer.scheduling.queue import agenda
 from trainer.services.accounts import Account
 from trainer.services.answers import bounded_time
+from trainer.services.coaching.homework import assigned_study
 from trainer.services.decks import load_deck
 from trainer.services.errors import NotFound
-from trainer.services.homework import assigned_study
 from trainer.services.mnemonics import mnemonics_of
 from trainer.services.runs import Run, RunSoFar, every_plan, issue, new_run, store_plan
 from trainer.services.schedule import load_learner

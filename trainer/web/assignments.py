@@ -16,10 +16,15 @@ from trainer.formats.assignment_form import PICKED, form_values, read_terms
 from trainer.karuta.cards import Deck
 from trainer.karuta.families import relations
 from trainer.scheduling.learner import Learner
-from trainer.services import assignments, homework
-from trainer.services.assignable import assignables
-from trainer.services.assignment_views import Roll, assignment_sheet, coached_roll, list_assignments
-from trainer.services.coach_view import decks_of_club
+from trainer.services.coaching import assignments, homework
+from trainer.services.coaching.assignable import assignables
+from trainer.services.coaching.assignment_views import (
+    Roll,
+    assignment_sheet,
+    coached_roll,
+    list_assignments,
+)
+from trainer.services.coaching.coach_view import decks_of_club
 from trainer.services.decks import open_deck, shelf
 from trainer.services.errors import Conflict, Invalid
 from trainer.web.context import about, account, chosen_deck, db, deck_among, now, parts

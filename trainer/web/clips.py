@@ -8,8 +8,8 @@ from flask import Blueprint, Response, abort, request
 from trainer.karuta.cards import Half
 from trainer.karuta.reader import DELIVERIES, ClipName, half_of
 from trainer.services.decks import kana_hints, open_deck, shipped_decks
-from trainer.services.recordings import card_in
-from trainer.services.recordings_playing import RECORDED, chosen_reader
+from trainer.services.voices.playing import RECORDED, chosen_reader
+from trainer.services.voices.recordings import card_in
 from trainer.speech.clips import Clip, Part
 from trainer.speech.library import VOICES
 from trainer.web.context import account, db, parts, visitor

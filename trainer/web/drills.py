@@ -10,8 +10,8 @@ from trainer.drills.kinds import KINDS
 from trainer.reporting.bests import splits
 from trainer.services.bests import bests_until
 from trainer.services.card_sets import saved_sets_of
+from trainer.services.coaching.homework import my_homework, previewed_club
 from trainer.services.decks import stored_deck
-from trainer.services.homework import my_homework, previewed_club
 from trainer.services.overview import learner_of, the_day
 from trainer.services.runs import Run, find_kind, find_run, start_run
 from trainer.services.summary import summarise

@@ -5,9 +5,9 @@ from zoneinfo import ZoneInfo
 from flask import Blueprint, abort, flash, redirect, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
 
-from trainer.services import joining, tablets
 from trainer.services.accounts import sign_out
-from trainer.services.clubs import open_club
+from trainer.services.club import joining, tablets
+from trainer.services.club.clubs import open_club
 from trainer.services.codes import plain_code
 from trainer.services.errors import Refusal
 from trainer.web.accounts import JOIN_CODE

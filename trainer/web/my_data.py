@@ -19,10 +19,10 @@ from werkzeug.exceptions import RequestEntityTooLarge
 
 from trainer.formats.archives import MAX_ARCHIVE_BYTES, MB
 from trainer.formats.spreadsheets import file_name
-from trainer.services.deleting import at_stake, delete_account
 from trainer.services.errors import Refusal
-from trainer.services.exporting import export_account
-from trainer.services.importing import Imported, import_history
+from trainer.services.my_data.deleting import at_stake, delete_account
+from trainer.services.my_data.exporting import export_account
+from trainer.services.my_data.importing import Imported, import_history
 from trainer.web.context import account, db, now, visitor
 from trainer.web.errors import explain
 from trainer.web.language import t

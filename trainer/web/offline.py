@@ -12,9 +12,9 @@ from itsdangerous import BadData, URLSafeSerializer
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
 
 from trainer.config import ASSETS
+from trainer.services.club.tablets import TABLET_LOGIN_LIFETIME
 from trainer.services.overview import the_day
 from trainer.services.sittings_ahead import Ticket, plan_ahead, redeem
-from trainer.services.tablets import TABLET_LOGIN_LIFETIME
 from trainer.web.context import account, current_deck, db, now, parts, visitor
 from trainer.web.language import LANGUAGES, MESSAGE_DIR, translate
 from trainer.web.payloads import Payload, run_payload

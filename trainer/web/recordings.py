@@ -23,12 +23,11 @@ from trainer.formats.recording_names import match_names
 from trainer.karuta.cards import Card
 from trainer.karuta.reader import HalfName, half_of
 from trainer.karuta.romaji import romanise
-from trainer.services import recordings
 from trainer.services.access import Role
-from trainer.services.clubs import my_clubs
-from trainer.services.recordings_playing import choose_voice
-from trainer.services.recordings_studio import Studio, deck_voices, open_studio, write_voice
-from trainer.services.recordings_voices import (
+from trainer.services.club.clubs import my_clubs
+from trainer.services.voices import recordings
+from trainer.services.voices.playing import choose_voice
+from trainer.services.voices.store import (
     LONGEST_NAME,
     Voice,
     change_voice,
@@ -36,6 +35,7 @@ from trainer.services.recordings_voices import (
     list_voices,
     start_voice,
 )
+from trainer.services.voices.studio import Studio, deck_voices, open_studio, write_voice
 from trainer.speech.audio import SAMPLE_RATE
 from trainer.speech.recorded import LONGEST_FILE_S, LONGEST_HALF_S, SHORTEST_SOUND_MS
 from trainer.web.context import account, db, now, visitor

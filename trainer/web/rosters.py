@@ -10,9 +10,9 @@ from trainer.formats.preferences import Preferences
 from trainer.formats.roster_names import tidy
 from trainer.formats.rosters import MOST_PUPILS, Pupil, fault_in, read_roster
 from trainer.formats.tables import TableError, read_table, read_text_table
-from trainer.services import rosters
 from trainer.services.access import Club
-from trainer.services.clubs import open_club
+from trainer.services.club import rosters
+from trainer.services.club.clubs import open_club
 from trainer.services.errors import Invalid, Refusal
 from trainer.web.address import public_address
 from trainer.web.clubs import members_page

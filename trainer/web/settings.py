@@ -9,7 +9,7 @@ from trainer.services.accounts import LOGIN_LIFETIME, change_password, time_zone
 from trainer.services.errors import Refusal
 from trainer.services.fitting import FEWEST_REVIEWS
 from trainer.services.preferences import change_preferences
-from trainer.services.recordings_playing import voices_on_offer
+from trainer.services.voices.playing import voices_on_offer
 from trainer.web.context import account, current_deck, db, now, remember_login, visitor
 from trainer.web.errors import explain
 from trainer.web.language import LANGUAGE_COOKIE, LANGUAGES

@@ -5,8 +5,8 @@ from datetime import timedelta
 from flask import g, request, session
 from werkzeug import Response
 
-from trainer.services import tablets
 from trainer.services.accounts import shorten_login
+from trainer.services.club import tablets
 from trainer.web.context import account, db, now
 from trainer.web.transport import keep_cookie
 

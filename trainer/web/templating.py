@@ -10,7 +10,7 @@ from trainer.karuta.cards import Card, Deck
 from trainer.karuta.families import relations
 from trainer.karuta.romaji import romanised
 from trainer.karuta.sounds import spaced
-from trainer.services.homework import assigned_deck
+from trainer.services.coaching.homework import assigned_deck
 from trainer.web.context import chosen_deck, db, page_deck, visitor
 from trainer.web.faces import cue, look
 from trainer.web.language import browser_messages, day_text, language, localised, t, t_of

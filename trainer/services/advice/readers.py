@@ -5,7 +5,7 @@ from datetime import datetime
 from trainer.db.database import Database
 from trainer.services.access import Club, Member, Role, coached_club, joined_club, member_of
 from trainer.services.accounts import Account
-from trainer.services.assignment_views import roll_of
+from trainer.services.coaching.assignment_views import roll_of
 from trainer.services.errors import NotFound
 from trainer.services.reports import Subject, visible_subject
 

@@ -19,18 +19,18 @@ from trainer.scheduling.days import Calendar
 from trainer.services.access import Club, Role
 from trainer.services.accounts import Account, create_account
 from trainer.services.advice.advising import advice_at_once
-from trainer.services.assignments import EVERYONE, assign
-from trainer.services.clubs import admit, create_club
+from trainer.services.club.clubs import admit, create_club
+from trainer.services.club.groups import add_to_group, group_called
+from trainer.services.coaching.assignments import EVERYONE, assign
+from trainer.services.coaching.comments import comment_on
+from trainer.services.coaching.homework import my_homework, start_homework
 from trainer.services.codes import new_code
-from trainer.services.comments import comment_on
 from trainer.services.decks import find_deck
 from trainer.services.demo import syllabus
 from trainer.services.demo.characters import character
 from trainer.services.demo.matches import play_match
 from trainer.services.demo.player import Player
 from trainer.services.errors import Conflict
-from trainer.services.groups import add_to_group, group_called
-from trainer.services.homework import my_homework, start_homework
 from trainer.services.overview import the_day
 from trainer.services.passwords import hash_new_password
 from trainer.services.preferences import change_preferences

@@ -5,7 +5,7 @@ from datetime import date, timedelta
 
 from trainer.coaching.targets import Target
 from trainer.coaching.terms import Terms
-from trainer.services.assignments import EVERYONE
+from trainer.services.coaching.assignments import EVERYONE
 
 CLUB = "Demo Club デモかるた会"
 BEGINNERS, PLAYERS = "Beginners 初級", "Players 経験者"

@@ -18,7 +18,7 @@ from trainer.karuta.match.record import Replay, Turn
 from trainer.karuta.match.staging import LEARNER
 from trainer.karuta.match.standings import standing
 from trainer.services.accounts import Account
-from trainer.services.assignment_results import update_result
+from trainer.services.coaching.assignment_results import update_result
 from trainer.services.matches.review import last_match_start
 from trainer.services.matches.store import Match
 from trainer.services.runs import Run

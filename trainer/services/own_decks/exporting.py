@@ -24,8 +24,8 @@ from trainer.services.accounts import Account
 from trainer.services.decks import usable_deck
 from trainer.services.errors import NotFound
 from trainer.services.own_decks.pictures import pictures_of
-from trainer.services.recordings import recordings_of
-from trainer.services.recordings_voices import Voice, voices_for
+from trainer.services.voices.recordings import recordings_of
+from trainer.services.voices.store import Voice, voices_for
 from trainer.speech.audio import SAMPLE_RATE, read_wav
 from trainer.speech.chant.voice import chant
 from trainer.speech.clips import Clip, VoiceError

@@ -13,8 +13,8 @@ from trainer.formats.tables import TableError
 from trainer.karuta.cards import Card, Deck
 from trainer.services.accounts import Account
 from trainer.services.errors import Conflict, Invalid
-from trainer.services.recordings import QUOTA_MB, add_recordings, checked_recording
-from trainer.services.recordings_voices import add_voice, voices_for
+from trainer.services.voices.recordings import QUOTA_MB, add_recordings, checked_recording
+from trainer.services.voices.store import add_voice, voices_for
 from trainer.speech.recorded import Recording
 
 

@@ -20,11 +20,17 @@ from trainer.scheduling.memory import Skill
 from trainer.scheduling.standing import stage_of
 from trainer.services.access import Member, Role, coached_club, joined_club, member_of
 from trainer.services.accounts import Account
-from trainer.services.assignment_views import Roll, Sheet, roll_of, sheet_of
-from trainer.services.comments import Comment, comments_to
+from trainer.services.coaching.assignment_views import Roll, Sheet, roll_of, sheet_of
+from trainer.services.coaching.comments import Comment, comments_to
+from trainer.services.coaching.homework import (
+    Homework,
+    State,
+    homework_in,
+    is_playable,
+    open_assignments,
+)
 from trainer.services.decks import Listed, club_deck, listed, open_to_club
 from trainer.services.errors import NotFound
-from trainer.services.homework import Homework, State, homework_in, is_playable, open_assignments
 from trainer.services.matches.figures import figures_of
 
 MIX_UP_DAYS = 28

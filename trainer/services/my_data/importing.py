@@ -25,12 +25,12 @@ from trainer.formats.plans import dump_steps
 from trainer.formats.preferences import Preferences
 from trainer.karuta.lower_halves import lower_halves
 from trainer.services.accounts import Account, time_zones
-from trainer.services.carried_decks import read_decks, store_decks
 from trainer.services.decks import shipped_decks
 from trainer.services.errors import Invalid
-from trainer.services.exporting import exported_run_id, stored_account
-from trainer.services.importing_matches import merge_matches
-from trainer.services.importing_own import (
+from trainer.services.my_data.carried_decks import read_decks, store_decks
+from trainer.services.my_data.exporting import exported_run_id, stored_account
+from trainer.services.my_data.importing_matches import merge_matches
+from trainer.services.my_data.importing_own import (
     check_own_texts,
     merge_advice,
     merge_mnemonics,

@@ -19,9 +19,9 @@ from trainer.db.tables import attempts, runs
 from trainer.karuta.cards import Deck
 from trainer.services.access import CLUB_COLUMNS, Club, Role
 from trainer.services.accounts import Account
-from trainer.services.assignable import assignables
-from trainer.services.assignment_results import RESULT_COLUMNS, Assignment, Result
-from trainer.services.assignments import coached_assignment
+from trainer.services.coaching.assignable import assignables
+from trainer.services.coaching.assignment_results import RESULT_COLUMNS, Assignment, Result
+from trainer.services.coaching.assignments import coached_assignment
 from trainer.services.decks import club_deck, club_may_use, load_deck
 from trainer.services.errors import NotFound
 from trainer.services.runs import Run, new_run

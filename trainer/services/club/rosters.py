@@ -16,10 +16,10 @@ from trainer.formats.roster_names import LONGEST_NICKNAME, given_name_in_letters
 from trainer.formats.rosters import Pupil
 from trainer.services.access import Club, Member, Role, coached_club, groups_of, members_of
 from trainer.services.accounts import Account, create_account, is_taken, replace_password
-from trainer.services.clubs import admit
+from trainer.services.club.clubs import admit
+from trainer.services.club.groups import add_to_group, group_called
+from trainer.services.club.members import chosen_members, still_on_slips
 from trainer.services.errors import Conflict
-from trainer.services.groups import add_to_group, group_called
-from trainer.services.members import chosen_members, still_on_slips
 from trainer.services.passwords import generate_password, hash_generated_password
 from trainer.services.resets import may_be_reset
 from trainer.services.throttle import Limit

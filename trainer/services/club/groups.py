@@ -10,9 +10,9 @@ from trainer.db.database import Database
 from trainer.formats.roster_names import name_key
 from trainer.services.access import Club, Role, coached_club, groups_of
 from trainer.services.accounts import Account
-from trainer.services.clubs import checked_name
+from trainer.services.club.clubs import checked_name
+from trainer.services.club.members import chosen_members
 from trainer.services.errors import Conflict, NotFound
-from trainer.services.members import chosen_members
 
 MOST_GROUPS = 100
 

@@ -11,8 +11,8 @@ from trainer.db.tables import speeds
 from trainer.karuta.cards import Deck
 from trainer.services.access import Member, coached_club
 from trainer.services.accounts import Account
-from trainer.services.assignment_views import Roll, roll_of
-from trainer.services.coach_view import stabilities
+from trainer.services.coaching.assignment_views import Roll, roll_of
+from trainer.services.coaching.coach_view import stabilities
 from trainer.services.decks import club_deck
 
 

@@ -19,7 +19,7 @@ from trainer.services.access import (
     members_of,
 )
 from trainer.services.accounts import Account
-from trainer.services.clubs import ON_SLIP, checked_name, end_membership
+from trainer.services.club.clubs import ON_SLIP, checked_name, end_membership
 from trainer.services.errors import Conflict, Invalid
 from trainer.services.resets import may_be_reset
 

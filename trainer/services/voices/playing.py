@@ -10,8 +10,8 @@ from trainer.services.accounts import Account
 from trainer.services.decks import Listed, shelf
 from trainer.services.errors import NotFound
 from trainer.services.preferences import change_preferences
-from trainer.services.recordings import RECORDING
-from trainer.services.recordings_voices import Voice, list_voices
+from trainer.services.voices.recordings import RECORDING
+from trainer.services.voices.store import Voice, list_voices
 from trainer.speech.clips import Clip
 from trainer.speech.recorded import Recording, as_clip, reading_of
 

@@ -11,9 +11,9 @@ from trainer.db.deck_tables import decks
 from trainer.db.tables import accounts, attempts, throttled_tries
 from trainer.services.access import CLUB_COLUMNS, Club, Role
 from trainer.services.accounts import PASSWORD_GUESSES, Account, nickname_key
-from trainer.services.clubs import void_reset_codes
+from trainer.services.club.clubs import void_reset_codes
 from trainer.services.errors import Conflict, Invalid
-from trainer.services.exporting import stored_account
+from trainer.services.my_data.exporting import stored_account
 from trainer.services.own_decks.sharing import bequeath_decks, erase_forgotten_decks
 from trainer.services.passwords import is_password
 

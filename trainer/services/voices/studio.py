@@ -14,8 +14,8 @@ from trainer.karuta.reader import HalfName, half_of
 from trainer.services.accounts import Account
 from trainer.services.decks import load_deck, usable_deck
 from trainer.services.errors import NotFound
-from trainer.services.recordings import RECORDING, bytes_used, cards_to_read
-from trainer.services.recordings_voices import Voice, own_voice, voices_for
+from trainer.services.voices.recordings import RECORDING, bytes_used, cards_to_read
+from trainer.services.voices.store import Voice, own_voice, voices_for
 from trainer.speech.recorded import reading_of
 
 State = Literal["estimated", "exact", "stale"]

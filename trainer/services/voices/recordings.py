@@ -14,7 +14,7 @@ from trainer.karuta.reader import HalfName
 from trainer.services.accounts import Account
 from trainer.services.decks import usable_deck
 from trainer.services.errors import Conflict, Invalid, NotFound
-from trainer.services.recordings_voices import own_voice
+from trainer.services.voices.store import own_voice
 from trainer.speech import recorded
 from trainer.speech.recorded import Recording, RecordingError, reading_of
 

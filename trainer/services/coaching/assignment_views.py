@@ -11,10 +11,15 @@ from trainer.db.club_tables import assignment_results, assignments
 from trainer.db.database import Database
 from trainer.services.access import Club, Member, Role, coached_club, groups_of, members_of
 from trainer.services.accounts import Account
-from trainer.services.assignment_results import RESULT_COLUMNS, Assignment, Result, ended_games
-from trainer.services.assignments import EVERYONE, coached_assignment
+from trainer.services.coaching.assignment_results import (
+    RESULT_COLUMNS,
+    Assignment,
+    Result,
+    ended_games,
+)
+from trainer.services.coaching.assignments import EVERYONE, coached_assignment
+from trainer.services.coaching.homework import Homework, open_assignments
 from trainer.services.errors import NotFound
-from trainer.services.homework import Homework, open_assignments
 
 _CLOSED_SHOWN = 50
 _DUE_DAYS_SHOWN = 14

@@ -56,10 +56,10 @@ from trainer.formats.plans import load_steps
 from trainer.formats.spreadsheets import Value
 from trainer.karuta.cards import Deck
 from trainer.services.accounts import Account
-from trainer.services.carried_decks import write_decks
 from trainer.services.decks import load_deck, shipped_decks
 from trainer.services.errors import NotFound
 from trainer.services.matches.store import refitted_record
+from trainer.services.my_data.carried_decks import write_decks
 from trainer.services.schedule import COUNTED
 
 _BATCH = 200

@@ -18,8 +18,8 @@ from trainer.karuta.cards import Deck
 from trainer.scheduling.learner import Learner
 from trainer.services.access import Club, Role, coached_club, groups_of, member_of
 from trainer.services.accounts import Account
-from trainer.services.assignable import assignables
-from trainer.services.assignment_results import Assignment, derive_result
+from trainer.services.coaching.assignable import assignables
+from trainer.services.coaching.assignment_results import Assignment, derive_result
 from trainer.services.decks import DEFAULT_DECK, club_may_use, load_deck, usable_deck
 from trainer.services.errors import Conflict, Invalid, NotFound
 from trainer.services.runs import checked_cards, checked_options

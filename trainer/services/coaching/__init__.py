@@ -1,0 +1,1 @@
+"""What passes between a coach and learners: assignments, results, comments and pairings."""

@@ -1,0 +1,1 @@
+"""Voices that people record: making, sharing and hearing them."""
