@@ -2,10 +2,10 @@
 
 from datetime import datetime, timedelta
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, func, select
 
 from trainer.db.database import Database
-from trainer.db.tables import attempts
+from trainer.db.tables import attempts, daily_totals
 from trainer.scheduling.fitting import Review, TooFewReviews, fit
 from trainer.scheduling.memory import Rating
 from trainer.services.accounts import Account
@@ -26,7 +26,12 @@ def refit_if_due(db: Database, account: Account, now: datetime) -> Account:
     if tried_day and tried_day <= today < tried_day + FIT_EVERY:
         return account
     with db.reading() as connection:
-        reviews = [] if _has_studied(connection, account, now) else _reviews(connection, account)
+        # The totals count every rated first try, so a short history need not be read.
+        rated = select(func.sum(daily_totals.c.asked)).filter_by(account_id=account.id)
+        too_short = (connection.scalar(rated) or 0) < FEWEST_REVIEWS
+        if too_short or _has_studied(connection, account, now):
+            return account
+        reviews = _reviews(connection, account)
     if len(reviews) < FEWEST_REVIEWS:
         return account
     # Between the two transactions, so that nobody's answers wait for the optimiser.
