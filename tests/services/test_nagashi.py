@@ -1,6 +1,7 @@
 import pytest
 from sqlalchemy import select
 
+from tests.history import report_of
 from trainer.db.tables import daily_totals
 from trainer.reporting.bests import splits
 from trainer.services.bests import bests_until
@@ -42,9 +43,9 @@ def test_a_coach_can_assign_only_the_checked_mode(club):
 
 def test_a_best_is_among_like_runs_and_not_bought_with_mistakes(student):
     assert not run(student, ms=500).beaten
-    assert run(student, ms=100, facing="random").best_ms == 700
+    assert run(student, ms=100, facing="random").best.time_ms == 700
     careless = run(student, ms=200, knows=lambda asked: False)
-    assert (careless.beaten, careless.best_ms) == (False, 3500)
+    assert (careless.beaten, careless.best.time_ms) == (False, 3500)
     better = run(student, ms=400)
     assert better.beaten and [each.time_ms for each in better.trend] == [3500, 1400, 2800]
 
@@ -68,3 +69,10 @@ def test_an_answer_seen_and_undone_makes_no_best(student):
     student.send(slip, student.undo(slip))
     student.play(asked.run)
     assert bests_until(student.db, student.account, asked.run) is None
+    assert report_of(student).drills["nagashi"].best is None
+
+
+def test_the_summary_and_the_report_name_the_same_best(student):
+    run(student, ms=500)
+    hasty = run(student, ms=100, knows=lambda asked: asked.card != 87)
+    assert not hasty.beaten and hasty.best == report_of(student).drills["nagashi"].best

@@ -1,62 +1,98 @@
-"""Personal bests among like runs of one drill."""
+"""Personal bests: which runs of a drill are alike, and which of them is the best."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 from itertools import accumulate
 
-# A time bought with mistakes is no best.
-_ACCURACY_FOR_A_TIME = 0.8
+from trainer.drills.kinds import KINDS
+from trainer.reporting.trials import Rate, Time, Trial, grouped, times_ms
+
 _TREND_RUNS = 12
 _SPLIT_CARDS = 10
 
 
 @dataclass(frozen=True)
-class RunTotals:
-    """A finished run's first answers at live cards."""
+class FinishedRun:
+    card_set: str
+    options: Mapping[str, str]
 
+
+@dataclass(frozen=True)
+class Runs:
+    finished: Mapping[str, FinishedRun]
+    """By id, those that may count."""
+    is_complete: Callable[[str, int], bool]
+    """Whether this many answers are all that a run asked. Slow, so asked only of contenders."""
+
+
+@dataclass(frozen=True)
+class ScoredRun:
     id: str
-    day: date
-    asked: int
-    correct: int
-    time_ms: int | None
-    """The whole run's if it is against the clock, and otherwise the average right answer's."""
+    run: FinishedRun
+    study_day: date
+    answers: int
+    live: Rate
+    faults: int
+    """Dead cards that were not left alone."""
+    median_ms: int | None
+    total_ms: int | None
+    """For a drill against the clock, in place of the median."""
 
     @property
     def percent(self) -> int:
-        return round(100 * self.correct / self.asked)
+        return round(100 * self.live.right / self.live.asked)
 
     @property
-    def fair_ms(self) -> int | None:
-        return self.time_ms if self.correct >= _ACCURACY_FOR_A_TIME * self.asked else None
+    def time_ms(self) -> int | None:
+        return self.total_ms or self.median_ms
 
 
 @dataclass(frozen=True)
 class Bests:
-    runs: Sequence[RunTotals]
-    """Oldest first, ending with the run in question."""
-
-    @property
-    def best_percent(self) -> int:
-        return max(run.percent for run in self.runs)
-
-    @property
-    def best_ms(self) -> int | None:
-        return _quickest(self.runs)
+    runs: Sequence[ScoredRun]
+    """Like runs, oldest first, ending with the run in question."""
+    best: ScoredRun
 
     @property
     def beaten(self) -> bool:
-        """Whether the last run did better than all before it, in accuracy or in time."""
-        *earlier, last = self.runs
-        if not earlier:
-            return False
-        before_ms = _quickest(earlier)
-        quicker = last.fair_ms is not None and (before_ms is None or last.fair_ms < before_ms)
-        return quicker or last.percent > max(run.percent for run in earlier)
+        return len(self.runs) > 1 and self.best is self.runs[-1]
 
     @property
-    def trend(self) -> Sequence[RunTotals]:
+    def trend(self) -> Sequence[ScoredRun]:
         return self.runs[-_TREND_RUNS:]
+
+
+def like_runs(trials: Sequence[Trial], runs: Runs) -> list[list[ScoredRun]]:
+    """One kind's runs in groups that can be compared. Runs and groups end with the latest."""
+    alike: dict[Hashable, list[ScoredRun]] = {}
+    for run_id, own in grouped(trials, lambda trial: trial.run_id).items():
+        run, kind = runs.finished.get(run_id), KINDS[own[0].kind]
+        live = Rate.of(trial for trial in own if trial.live)
+        # No two runs are alike in a kind that chooses its own cards.
+        if not (run and live.asked and kind.default_cards):
+            continue
+        by_the_card = kind.timed and not kind.against_clock
+        scored = ScoredRun(
+            id=run_id,
+            run=run,
+            study_day=own[-1].study_day,
+            answers=len(own),
+            live=live,
+            faults=sum(not trial.correct for trial in own if not trial.live),
+            median_ms=Time.of(times_ms(own)).median_ms if by_the_card else None,
+            total_ms=sum(trial.reaction_ms or 0 for trial in own) if kind.against_clock else None,
+        )
+        means = frozenset((t.voice, t.device, t.input) for t in own if t.input != "none")
+        likeness = run.card_set, frozenset(run.options.items()), live.asked, means
+        alike[likeness] = [*alike.pop(likeness, ()), scored]
+    return list(alike.values())
+
+
+def best_of(alike: Sequence[ScoredRun], runs: Runs) -> ScoredRun | None:
+    """The complete run with most right, then fewest faults, then least time, then the first."""
+    ranked = sorted(alike, key=lambda run: (-run.live.right, run.faults, run.time_ms or 0))
+    return next((r for r in ranked if r.live.right and runs.is_complete(r.id, r.answers)), None)
 
 
 def splits(times_ms: Sequence[int]) -> list[tuple[int, int]]:
@@ -65,7 +101,3 @@ def splits(times_ms: Sequence[int]) -> list[tuple[int, int]]:
         times_ms[first : first + _SPLIT_CARDS] for first in range(0, len(times_ms), _SPLIT_CARDS)
     ]
     return list(zip(accumulate(map(len, laps)), map(sum, laps), strict=True))
-
-
-def _quickest(runs: Sequence[RunTotals]) -> int | None:
-    return min((run.fair_ms for run in runs if run.fair_ms is not None), default=None)

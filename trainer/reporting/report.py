@@ -7,11 +7,12 @@ from datetime import date
 
 from trainer.drills.kinds import KINDS
 from trainer.karuta.cards import Deck
+from trainer.reporting.bests import Runs
 from trainer.reporting.confusions import Confusion, confusions
 from trainer.reporting.knowledge import Recall, WeakCard, known_by_skill, recall, weak_cards
 from trainer.reporting.matches import MatchFigures
 from trainer.reporting.period import Period
-from trainer.reporting.results import KindResult, Runs, results
+from trainer.reporting.results import KindResult, results
 from trainer.reporting.times import Times, reaction_times
 from trainer.reporting.trials import Rate, Trial
 from trainer.scheduling.learner import Learner

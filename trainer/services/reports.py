@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta
-from functools import partial
 
 from sqlalchemy import ColumnElement, Connection, Integer, Select, cast, func, or_, select
 
@@ -14,14 +13,13 @@ from trainer.drills.games import MATCH, TATAMI
 from trainer.karuta.cards import Deck
 from trainer.reporting.period import USUAL_DAYS, Period
 from trainer.reporting.report import Report, compile_report
-from trainer.reporting.results import FinishedRun, Runs
 from trainer.reporting.trials import Trial
 from trainer.services.access import Club, Role, member_of, visible_learner
 from trainer.services.accounts import Account
+from trainer.services.bests import TRIALS, contenders
 from trainer.services.decks import Listed, listed, studied_by, usable_by
 from trainer.services.errors import Invalid, NotFound
 from trainer.services.matches.figures import figures_of, other_games
-from trainer.services.runs import all_questions
 from trainer.services.schedule import COUNTED, load_learner
 
 EARLIEST_DAY = date(2000, 1, 1)
@@ -130,7 +128,9 @@ def read_report(
         account.preferences.policy,
         period,
         _trials(connection, account, deck, Period(period.before.first_day, period.last_day)),
-        Runs(_finished_runs(connection, account, period), partial(_is_complete, connection)),
+        contenders(
+            connection, account, runs.c.study_day.between(period.first_day, period.last_day)
+        ),
         began_day=connection.scalar(began.order_by(_log.answered_at).limit(1)),
         matches=figures_of(connection, account.id, deck, period, MATCH),
         real_card_matches=figures_of(connection, account.id, deck, period, TATAMI),
@@ -155,29 +155,9 @@ def _trials(connection: Connection, account: Account, deck: Deck, span: Period) 
         datetime.combine(day, time(), UTC) for day in (span.first_day, span.last_day)
     )
     query = (
-        select(*_log[Trial._fields])
+        TRIALS.where(_log.account_id == account.id, _log.deck == deck.id)
         # The index is on instants, not on study days.
-        .where(_log.account_id == account.id)
         .where(_log.answered_at.between(first_at - _DAY_SLACK, last_at + _DAY_SLACK))
         .where(_log.study_day.between(span.first_day, span.last_day))
-        .where(_log.deck == deck.id, _log.first_try, COUNTED)
-        .order_by(_log.answered_at, _log.id)
     )
     return list(map(Trial._make, connection.execute(query).all()))
-
-
-def _finished_runs(
-    connection: Connection, account: Account, period: Period
-) -> dict[str, FinishedRun]:
-    query = select(*runs.c["id", "card_set", "options"]).where(
-        runs.c.account_id == account.id,
-        runs.c.study_day.between(period.first_day, period.last_day),
-        runs.c.finished_at.is_not(None),
-    )
-    return {row.id: FinishedRun(row.card_set, row.options) for row in connection.execute(query)}
-
-
-def _is_complete(connection: Connection, run_id: str, answers: int) -> bool:
-    """A run can be finished early, or with a question that was interrupted."""
-    asked = all_questions(connection, run_id)
-    return asked is not None and answers == len(asked)

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from trainer.formats.spreadsheets import Value
 from trainer.karuta.cards import Card
+from trainer.reporting.bests import ScoredRun as Best
 from trainer.reporting.matches import MatchFigures, Results
 from trainer.reporting.remarks import findings, next_steps
 from trainer.reporting.report import Report
-from trainer.reporting.results import Best
 from trainer.reporting.times import ZONES
 from trainer.reporting.trials import Rate
 from trainer.scheduling.standing import Stage
