@@ -20,6 +20,7 @@ class Entry:
     right: bool
     touched: int | None
     first_try: bool = True
+    undone_before: bool = False
 
 
 def report_of(student, first="", last=""):
@@ -56,6 +57,7 @@ def _play(student, kind, day, rng):
         if mishap == "undone":
             slip = student.answer(asked, right=False)
             observed += [slip, student.undo(slip)]
+            right = replace(right, undone_before=True)
         if mishap == "wrong":
             miss = student.answer(asked, right=False)
             observed += [miss, student.answer(asked, retry=True)]

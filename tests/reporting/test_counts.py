@@ -86,9 +86,12 @@ def test_each_kind_scores_its_live_and_dead_cards_apart(report, tries, kind):
 
 
 @pytest.mark.parametrize("kind", ["recognition", "naming", "speed", "position"])
-def test_the_best_run_has_the_most_live_cards_right(report, tries, kind):
+def test_the_best_run_has_the_most_live_cards_right_and_no_undo(report, tries, kind):
+    undone = {entry.run for entry in tries if entry.undone_before}
     right = Counter(e.run for e in tries if e.kind == kind and e.live and e.right)
-    assert report.drills[kind].best.live.right == max(right.values())
+    best = report.drills[kind].best
+    most = max((right[run] for run in right.keys() - undone), default=None)
+    assert (best and best.live.right) == most
 
 
 def test_recall_counts_only_an_items_first_test_of_a_day_and_never_its_debut(played, report):

@@ -24,7 +24,7 @@ def results(trials: Sequence[Trial], runs: Runs) -> dict[str, KindResult]:
 
 
 def _result(trials: Sequence[Trial], runs: Runs) -> KindResult:
-    groups = sorted(reversed(like_runs(trials, runs)), key=len, reverse=True)
+    groups = sorted(like_runs(trials, runs), key=len)[::-1]
     return KindResult(
         runs=len({trial.run_id for trial in trials}),
         live=Rate.of(t for t in trials if t.live and t.skill != Skill.SELF_JUDGED),
