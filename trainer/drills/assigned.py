@@ -3,7 +3,6 @@
 from dataclasses import replace
 from random import Random
 
-from trainer.drills import recognition
 from trainer.drills.card_sets import cards_in
 from trainer.drills.grids import explain_first_dead_card
 from trainer.drills.kind import DrillKind, Order, Plan
@@ -24,11 +23,10 @@ def plan_assigned(kind: DrillKind, order: Order, deal_seed: str | None) -> Plan:
         pretended = dict.fromkeys(order.cards, real.today) | dict(planned_for.lessons)
         planned_for = replace(planned_for, lessons=pretended)
     plan = kind.plan(replace(order, learner=planned_for, whole_set=True))
-    if not plan.steps and kind is not recognition.KIND:
-        # The day's study may be done already, and what was set must still be possible.
-        usual = {option.name: option.default(real) for option in recognition.KIND.options}
+    if not plan.steps and kind.stand_in:
+        usual = {option.name: option.default(real) for option in kind.stand_in.options}
         practice = replace(order, cards=cards_in("weakest", real), options=usual)
-        return plan_assigned(recognition.KIND, practice, None)
+        return plan_assigned(kind.stand_in, practice, None)
     if not (deal_seed or kind.reviews):
         return plan
     steps = [step for step in plan.steps if step != Notice(topic="dead")]

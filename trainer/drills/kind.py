@@ -3,7 +3,6 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from random import Random
-from typing import Protocol
 
 from trainer.drills.steps import Step
 from trainer.karuta.cards import Card, Deck
@@ -54,16 +53,6 @@ class Option:
         return self.values
 
 
-class Kind(Protocol):
-    """A drill or a game, as far as setting up a run cares."""
-
-    @property
-    def name(self) -> str: ...
-
-    @property
-    def options(self) -> tuple[Option, ...]: ...
-
-
 @dataclass(frozen=True)
 class DrillKind:
     name: str
@@ -85,6 +74,8 @@ class DrillKind:
     """Its result is the time for the whole run."""
     suits: Callable[[Deck], bool] = lambda deck: True
     """Whether a deck has anything for it to ask. If not, it is neither offered nor assigned."""
+    stand_in: "DrillKind | None" = None
+    """Played on the weakest cards when it is assigned and has nothing to ask."""
     words: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
     """Messages by key, then language, for a kind that keeps its own rather than in a catalogue."""
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from random import Random
 
-from trainer.drills import places, recite
+from trainer.drills import places, recite, recognition
 from trainer.drills.grids import explain_first_dead_card, in_groups
 from trainer.drills.kind import Backlog, DrillKind, Order, Plan
 from trainer.drills.naming import namings
@@ -103,4 +103,5 @@ def _teach(learner: Learner, cards: Sequence[Card], rng: Random) -> Iterator[Ste
     yield from namings(learner, cards, taught, rng, learner.habits.types_names)
 
 
-KIND = DrillKind("today", _plan, default_cards=None)
+# The day's study may be done already, and what a coach has set must still be possible.
+KIND = DrillKind("today", _plan, default_cards=None, stand_in=recognition.KIND)
