@@ -13,7 +13,7 @@ from trainer.karuta.opponents.player import Opponent
 from trainer.karuta.rulesets import RULE_SETS
 from trainer.services.matches.history import Observed, conclude, note_turn
 from trainer.services.matches.store import Match, add_match
-from trainer.services.runs import Run
+from trainer.services.run_store import Run
 
 GAME = Game(RULE_SETS["competitive"], DECK, {"a": "a", "b": "b"})
 

@@ -22,7 +22,7 @@ from trainer.scheduling.pace import RECENT_TRIALS, Pace, judge_pace, likeness, u
 from trainer.services.accounts import Account
 from trainer.services.decks import load_deck
 from trainer.services.errors import Conflict, Invalid
-from trainer.services.runs import Run
+from trainer.services.run_store import Run
 from trainer.services.schedule import COUNTED, Attempt, Status, advance, rebuild
 from trainer.services.totals import add_to_totals
 

@@ -11,7 +11,8 @@ from trainer.reporting.bests import Bests, FinishedRun, Runs, best_of, like_runs
 from trainer.reporting.trials import Trial
 from trainer.scheduling.memory import Skill
 from trainer.services.accounts import Account
-from trainer.services.runs import all_questions, own_run
+from trainer.services.run_store import own_run
+from trainer.services.runs import all_questions
 from trainer.services.schedule import COUNTED, Status
 
 _MOST_RUNS = 1000

@@ -31,7 +31,7 @@ from trainer.services.accounts import Account
 from trainer.services.coaching.assignment_results import update_result
 from trainer.services.errors import Conflict
 from trainer.services.preferences import current_account
-from trainer.services.runs import Run
+from trainer.services.run_store import Run
 from trainer.services.schedule import rebuild
 from trainer.services.totals import rebuild_totals
 

@@ -15,7 +15,7 @@ from trainer.services.accounts import Account
 from trainer.services.answers import bounded_time, log_answers, stored_plan, undo_answer
 from trainer.services.coaching.assignment_results import update_result
 from trainer.services.errors import Invalid
-from trainer.services.runs import Run, own_drill
+from trainer.services.run_store import Run, own_drill
 from trainer.services.schedule import Status
 
 

@@ -1,66 +1,42 @@
-"""Runs: one sitting of one kind of drill, issued to the browser plan by plan."""
+"""Starting a drill, and issuing it to the browser plan by plan."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
-from datetime import date, datetime, timedelta
+from datetime import datetime, timedelta
 from functools import partial
 from itertools import count
 from random import Random
-from secrets import token_hex
 
-from sqlalchemy import Connection, bindparam, insert, select
+from sqlalchemy import Connection, insert, select
 
 from trainer.db.database import Database
-from trainer.db.prepared import Prepared
 from trainer.db.tables import attempts, lessons, plans, runs
 from trainer.drills.assigned import plan_assigned
-from trainer.drills.card_sets import UnknownCardSet, cards_in, cards_left_in
+from trainer.drills.card_sets import cards_in
 from trainer.drills.judge import Verdicts, verdicts
-from trainer.drills.kind import Backlog, DrillKind, Kind, Order, Plan
+from trainer.drills.kind import Backlog, Order, Plan
 from trainer.drills.kinds import KINDS
 from trainer.drills.primer import romaji_opacity
 from trainer.drills.refitting import refitted
 from trainer.drills.set_reading import FEWEST_CARDS, READER, plan_on_set, reads_set_only
 from trainer.drills.steps import Question, Step, questions
 from trainer.formats.plans import dump_steps, load_steps
-from trainer.karuta.cards import Card, Deck
-from trainer.scheduling.days import Calendar
+from trainer.karuta.cards import Deck
 from trainer.scheduling.learner import Learner
 from trainer.services.accounts import Account
 from trainer.services.card_sets import with_card_set
 from trainer.services.decks import load_deck
 from trainer.services.errors import Conflict, Invalid, NotFound
 from trainer.services.mnemonics import mnemonics_of
+from trainer.services.run_store import (
+    Run,
+    cards_of_run,
+    checked_options,
+    find_kind,
+    new_run,
+    own_drill,
+)
 from trainer.services.schedule import Status, load_learner
-
-_OWN_RUN = Prepared(select(runs).filter_by(id=bindparam("run"), account_id=bindparam("account")))
-
-
-@dataclass(frozen=True)
-class Run:
-    id: str
-    account_id: int
-    deck: str
-    kind: str
-    card_set: str
-    options: Mapping[str, str]
-    time_zone: str
-    study_day: date
-    started_at: datetime
-    memorise_until: datetime | None = None
-    finished_at: datetime | None = None
-    silent: bool = False
-    preview: bool = False
-    """A coach is trying an assignment out, so nothing is recorded."""
-    deal_seed: str | None = None
-    """Set where everyone gets the same deal."""
-    assignment_id: str | None = None
-    assignment_due_day: date | None = None
-
-    @property
-    def calendar(self) -> Calendar:
-        """As it stood at the start, so a later change of zone cannot move the run's answers."""
-        return Calendar(self.time_zone, self.study_day)
 
 
 @dataclass(frozen=True)
@@ -88,31 +64,6 @@ class RunSoFar:
     mnemonics: Mapping[int, str]
 
 
-def find_kind(name: str) -> DrillKind:
-    if name not in KINDS:
-        raise NotFound("error.not_found")
-    return KINDS[name]
-
-
-def own_run(connection: Connection, account: Account, run_id: str) -> Run:
-    row = _OWN_RUN.first(connection, {"run": run_id, "account": account.id})
-    if row is None:
-        raise NotFound("error.not_found")
-    return Run(**row._asdict())
-
-
-def own_drill(connection: Connection, account: Account, run_id: str) -> Run:
-    """A game is a run too, but it has no plans and takes no answers."""
-    run = own_run(connection, account, run_id)
-    find_kind(run.kind)
-    return run
-
-
-def find_run(db: Database, account: Account, run_id: str) -> Run:
-    with db.reading() as connection:
-        return own_run(connection, account, run_id)
-
-
 def start_run(
     db: Database,
     account: Account,
@@ -129,29 +80,9 @@ def start_run(
     card_set = chosen.get("cards", kind.default_cards) if kind.default_cards else "learned"
     with db.writing() as connection:
         learner = load_learner(connection, account, deck, now)
-        run = new_run(account, deck, kind, card_set, checked_options(kind, chosen, learner), now)
+        options = checked_options(kind.options, chosen, learner)
+        run = new_run(account, deck, kind.name, card_set, options, now)
         return open_run(connection, run, learner, rng)
-
-
-def new_run(
-    account: Account,
-    deck: Deck,
-    kind: Kind,
-    card_set: str,
-    options: Mapping[str, str],
-    now: datetime,
-) -> Run:
-    return Run(
-        id=token_hex(8),
-        account_id=account.id,
-        deck=deck.id,
-        kind=kind.name,
-        card_set=card_set,
-        options=options,
-        time_zone=account.calendar.time_zone,
-        study_day=account.calendar.study_day(now),
-        started_at=now,
-    )
 
 
 def open_run(connection: Connection, run: Run, learner: Learner, rng: Random) -> str:
@@ -244,28 +175,6 @@ def run_so_far(db: Database, account: Account, run_id: str, now: datetime) -> Ru
         romaji_opacity=opacity,
         memorise_left_ms=None if left is None else left // timedelta(milliseconds=1),
     )
-
-
-def checked_options(kind: Kind, chosen: Mapping[str, str], learner: Learner) -> dict[str, str]:
-    options = {
-        option.name: chosen.get(option.name, option.default(learner)) for option in kind.options
-    }
-    for option in kind.options:
-        if options[option.name] not in option.values:
-            raise Invalid("error.setting", name=option.name)
-    return options
-
-
-def checked_cards(card_set: str, learner: Learner) -> tuple[Card, ...]:
-    try:
-        return cards_in(card_set, learner)
-    except UnknownCardSet as error:
-        raise Invalid("error.card_set") from error
-
-
-def cards_of_run(run: Run, learner: Learner) -> tuple[Card, ...]:
-    """An assignment's set was checked when it was made, and may since have lost its cards."""
-    return (cards_left_in if run.assignment_id else checked_cards)(run.card_set, learner)
 
 
 def _plan(run: Run, learner: Learner, rng: Random, number: int, backlog: Backlog) -> Plan:

@@ -25,7 +25,8 @@ from trainer.services.coaching.homework import assigned_study
 from trainer.services.decks import load_deck
 from trainer.services.errors import NotFound
 from trainer.services.mnemonics import mnemonics_of
-from trainer.services.runs import Run, RunSoFar, every_plan, issue, new_run, store_plan
+from trainer.services.run_store import Run, new_run
+from trainer.services.runs import RunSoFar, every_plan, issue, store_plan
 from trainer.services.schedule import load_learner
 
 
@@ -58,7 +59,7 @@ def plan_ahead(
         else:
             return None
         run = assigned_study(connection, account, deck, at) or new_run(
-            account, deck, today.KIND, "learned", {}, at
+            account, deck, today.KIND.name, "learned", {}, at
         )
         mnemonics = mnemonics_of(connection, account, deck)
     run = replace(run, study_day=account.calendar.study_day(now))

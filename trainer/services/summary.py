@@ -16,7 +16,7 @@ from trainer.scheduling.pace import Pace
 from trainer.services.accounts import Account
 from trainer.services.answers import stored_plan
 from trainer.services.decks import load_deck
-from trainer.services.runs import Run, own_drill
+from trainer.services.run_store import Run, own_drill
 from trainer.services.schedule import COUNTED
 
 

@@ -18,7 +18,7 @@ from trainer.services.matches.listing import last_options, my_matches
 from trainer.services.matches.offers import offers, played_on
 from trainer.services.matches.starting import game_for, start_match
 from trainer.services.overview import learner_of
-from trainer.services.runs import Run
+from trainer.services.run_store import Run
 from trainer.web.advice_refresh import refresh_if_ended
 from trainer.web.context import about, account, chosen_deck, current_deck, db, now, parts
 from trainer.web.drills import way_out

@@ -21,7 +21,8 @@ from trainer.karuta.rulesets import games
 from trainer.scheduling.learner import Learner
 from trainer.services.errors import Invalid
 from trainer.services.matches.starting import open_match, refusing_impossible_games
-from trainer.services.runs import Run, open_run
+from trainer.services.run_store import Run
+from trainer.services.runs import open_run
 
 _COMPANY = ("against", "people")
 """The choices that bring a second person to the screen. Homework is one learner's."""

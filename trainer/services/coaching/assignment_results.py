@@ -25,7 +25,8 @@ from trainer.drills.steps import Heard
 from trainer.scheduling.learner import Learner
 from trainer.scheduling.memory import Skill
 from trainer.services.decks import load_deck
-from trainer.services.runs import Run, all_questions
+from trainer.services.run_store import Run
+from trainer.services.runs import all_questions
 from trainer.services.schedule import Status
 
 

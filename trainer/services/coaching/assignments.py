@@ -22,7 +22,7 @@ from trainer.services.coaching.assignable import assignables
 from trainer.services.coaching.assignment_results import Assignment, derive_result
 from trainer.services.decks import DEFAULT_DECK, club_may_use, load_deck, usable_deck
 from trainer.services.errors import Conflict, Invalid, NotFound
-from trainer.services.runs import checked_cards, checked_options
+from trainer.services.run_store import checked_cards, checked_options
 
 LONGEST_NOTE = 500
 MOST_OPEN = 300
@@ -183,7 +183,7 @@ def _drill(deck: Deck, terms: Terms) -> tuple[object, ...]:
     return (
         terms.kind,
         terms.card_set,
-        checked_options(assignables()[terms.kind], terms.options, nobody),
+        checked_options(assignables()[terms.kind].options, terms.options, nobody),
     )
 
 
@@ -225,7 +225,7 @@ def _checked(deck: Deck, terms: Terms, today: date, old: Terms | None = None) ->
         highest = len(cards)
     if not lowest <= terms.target_value <= highest:
         raise Invalid("error.target", lowest=lowest, highest=highest)
-    options = checked_options(kind, terms.options, nobody)
+    options = checked_options(kind.options, terms.options, nobody)
     kind.check(deck, terms.target, cards, options)
     if any(options[option.name] in option.self_judged for option in kind.options):
         raise Invalid("error.self_judged")

@@ -24,7 +24,7 @@ from trainer.services.coaching.assignment_results import RESULT_COLUMNS, Assignm
 from trainer.services.coaching.assignments import coached_assignment
 from trainer.services.decks import club_deck, club_may_use, load_deck
 from trainer.services.errors import NotFound
-from trainer.services.runs import Run, new_run
+from trainer.services.run_store import Run, new_run
 from trainer.services.schedule import load_learner
 
 
@@ -204,9 +204,9 @@ def _run_of(
     now: datetime,
 ) -> Run:
     terms = assignment.terms
-    deck, kind = _deck_of(connection, assignment), assignables()[terms.kind]
+    deck = _deck_of(connection, assignment)
     return replace(
-        new_run(account, deck, kind, terms.card_set, terms.options, now),
+        new_run(account, deck, terms.kind, terms.card_set, terms.options, now),
         silent=terms.silent,
         deal_seed=f"{assignment.id}/{due_day}/{deal}" if terms.shared_deal else None,
     )

@@ -21,7 +21,7 @@ from trainer.services.accounts import Account
 from trainer.services.coaching.assignment_results import update_result
 from trainer.services.matches.review import last_match_start
 from trainer.services.matches.store import Match
-from trainer.services.runs import Run
+from trainer.services.run_store import Run
 from trainer.services.schedule import Attempt, Status, lost_at_home, rebuild
 from trainer.services.totals import add_to_totals
 

@@ -15,7 +15,7 @@ from trainer.services.errors import NotFound
 from trainer.services.matches.stages import people
 from trainer.services.matches.store import Match, match_of, stored_record
 from trainer.services.reports import Subject, require_reportable, visible_subject
-from trainer.services.runs import Run
+from trainer.services.run_store import Run
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,6 @@ from contextlib import contextmanager
 from dataclasses import replace
 from datetime import datetime
 from random import Random
-from secrets import token_hex
 from typing import Any
 
 from sqlalchemy import Connection, select
@@ -30,7 +29,7 @@ from trainer.services.card_sets import with_card_set
 from trainer.services.errors import Conflict, Invalid, NotFound
 from trainer.services.matches.rivals import rival
 from trainer.services.matches.store import Match, add_match, stored_record
-from trainer.services.runs import Run, cards_of_run, checked_cards
+from trainer.services.run_store import Run, cards_of_run, checked_cards, checked_options, new_run
 from trainer.services.schedule import load_learner
 
 FEWEST_CARDS = 2
@@ -54,24 +53,11 @@ def start_match(
 ) -> str:
     """Start a match and return its id. `chosen` may hold `cards` and any of its options."""
     rules = game_for(kind, deck)
-    deck, asked = rules.staging.played_with(deck), options_of(rules)
+    deck = rules.staging.played_with(deck)
     with db.writing() as connection:
         learner = load_learner(connection, account, deck, now)
-        options = {each.name: chosen.get(each.name, each.default(learner)) for each in asked}
-        for option in asked:
-            if options[option.name] not in option.values:
-                raise Invalid("error.setting", name=option.name)
-        run = Run(
-            id=token_hex(8),
-            account_id=account.id,
-            deck=deck.id,
-            kind=kind,
-            card_set=chosen.get("cards", "all"),
-            options=options,
-            time_zone=account.calendar.time_zone,
-            study_day=account.calendar.study_day(now),
-            started_at=now,
-        )
+        options = checked_options(options_of(rules), chosen, learner)
+        run = new_run(account, deck, kind, chosen.get("cards", "all"), options, now)
         return open_match(connection, run, learner, rng)
 
 

@@ -14,7 +14,7 @@ from trainer.karuta.match.record import Reading, Record, Replay, replay
 from trainer.services.accounts import Account
 from trainer.services.decks import load_deck
 from trainer.services.errors import NotFound
-from trainer.services.runs import Run, own_run
+from trainer.services.run_store import Run, own_run
 
 
 @dataclass(frozen=True)

@@ -27,7 +27,7 @@ from trainer.services.accounts import Account
 from trainer.services.decks import load_deck
 from trainer.services.errors import Invalid, NotFound
 from trainer.services.matches.history import Observed, game_attempt
-from trainer.services.runs import Run, own_run
+from trainer.services.run_store import Run, own_run
 from trainer.services.schedule import load_learner, rebuild
 from trainer.services.totals import rebuild_totals
 

@@ -19,7 +19,7 @@ from trainer.scheduling.learner import Learner
 from trainer.services.decks import load_deck
 from trainer.services.matches.history import store_result
 from trainer.services.matches.store import match_of, refitted_record, save_record
-from trainer.services.runs import Run
+from trainer.services.run_store import Run
 
 
 def merge_matches(
