@@ -46,6 +46,13 @@ def sign_in(page, nickname="Hana", password=PASSWORD):
     return player
 
 
+def unfold(page):
+    """Open what the page keeps folded away from a beginner."""
+    folded = page.locator("main .fold:not([open]) > summary")
+    while folded.count():
+        folded.first.click()
+
+
 def delivered(page):
     """Wait until the server has every answer."""
     page.wait_for_function("() => !Object.keys(localStorage).some(key => /^outbox/.test(key))")
@@ -79,6 +86,7 @@ class Player:
 
     def start(self, kind, **options):
         self.page.goto(f"/drills/{kind}")
+        unfold(self.page)
         if cards := options.pop("cards", None):
             self.page.select_option("[name=cards]", cards)
         for name, value in options.items():

@@ -17,7 +17,7 @@ def add_class(page, names):
 
 def test_a_teacher_starts_a_club_and_prints_ten_slips_to_a_sheet(page):
     sign_up(page, "Sensei")
-    page.get_by_role("link", name="Club", exact=True).click()
+    page.get_by_role("link", name="Join or start a club").click()
     page.fill("[name=name]", "5年1組")
     page.get_by_role("button", name="Start").click()
     add_class(page, ["=1+1", "<b>x</b>", *(f"髙橋 {number}郎" for number in range(18))])

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.player import sign_in
+from tests.browser.player import sign_in, unfold
 
 # Presses a key as soon as each face is up, and notes whether the next was up a frame later.
 FLIP = """async count => {
@@ -56,6 +56,7 @@ def test_a_checked_run_of_a_saved_set_takes_kana_and_romaji(open_page, student):
 def test_a_learners_own_mnemonic_is_the_one_in_their_lesson(page, student):
     player = sign_in(page)
     page.goto("/cards/87")
+    unfold(page)
     page.fill(".own-mnemonic [name=text]", "[Moo] in the <b>mist</b>")
     player.press("text=Save mnemonic", navigates=True)
     page.goto("/")

@@ -5,7 +5,7 @@ import pytest
 import soundfile
 from playwright.sync_api import expect
 
-from tests.browser.player import sign_in
+from tests.browser.player import sign_in, unfold
 from tests.chromium import SCHOOL_HOST, launch_chromium
 from tests.recordings.takes import make_voice, take
 from trainer.services.voices.recordings import own_recording
@@ -31,6 +31,7 @@ def test_a_reader_records_a_half_and_corrects_its_times(at_microphone, db, stude
     page = at_microphone
     sign_in(page, student.account.nickname)
     page.goto("/settings")
+    unfold(page)
     page.click("text=Record a reader of your own")
     page.fill("[name=name]", "<b>Sato</b>")
     page.click("main button.primary")
@@ -95,6 +96,7 @@ def test_a_coach_uploads_files_and_a_learner_hears_them(open_page, club, student
     page = open_page()
     sign_in(page, student.account.nickname)
     page.goto("/settings")
+    unfold(page)
     page.check("[name=voice][value=recorded]")
     with page.expect_navigation():
         page.click("main button.primary")

@@ -2,7 +2,7 @@ from datetime import timedelta
 
 from playwright.sync_api import expect
 
-from tests.browser.player import delivered, sign_in
+from tests.browser.player import delivered, sign_in, unfold
 
 
 def test_a_tournament_date_brings_a_forecast_and_study_ends_with_a_race(page, student, clock):
@@ -11,6 +11,7 @@ def test_a_tournament_date_brings_a_forecast_and_study_ends_with_a_race(page, st
     clock.advance(days=1)
     player = sign_in(page)
     page.goto("/settings")
+    unfold(page)
     page.get_by_label("Next tournament").fill(str(student.learner.today + timedelta(30)))
     page.get_by_role("button", name="Save settings").click()
     page.goto("/")

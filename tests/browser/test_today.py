@@ -2,7 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.player import Player, delivered, sign_in, sign_up
+from tests.browser.player import Player, delivered, sign_in, sign_up, unfold
 from tests.gtts_stand_in import OUTAGE, gtts_stand_in
 
 HIDE_TAB = """hidden => {
@@ -115,6 +115,7 @@ def test_blocked_sound_shows_a_message_records_no_miss_and_offers_text(page, stu
 def test_googles_voice_falls_back_with_a_message_and_study_goes_on(page, student):
     player = sign_in(page)
     page.goto("/settings")
+    unfold(page)
     page.get_by_label("Google’s voice").check()
     page.get_by_role("button", name="Save settings").click()
     with gtts_stand_in() as google:

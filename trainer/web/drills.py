@@ -8,25 +8,41 @@ from trainer.drills.games import TATAMI
 from trainer.drills.kind import GROUPS
 from trainer.drills.kinds import KINDS
 from trainer.reporting.bests import splits
+from trainer.scheduling.learner import Learner
 from trainer.services.bests import bests_until
 from trainer.services.card_sets import saved_sets_of
 from trainer.services.coaching.homework import my_homework, previewed_club
 from trainer.services.decks import stored_deck
 from trainer.services.overview import learner_of, the_day
-from trainer.services.runs import Run, find_kind, find_run, start_run
+from trainer.services.run_store import Run, find_kind, find_run
+from trainer.services.runs import start_run
 from trainer.services.summary import summarise
 from trainer.web.context import about, account, current_deck, db, now, parts
 from trainer.web.payloads import summary_payload
 
 blueprint = Blueprint("drills", __name__)
 
+_FIRST_DRILLS = ("recognition", "naming", "speed")
+"""Those that Today's study has already shown a beginner."""
+_CARDS_OF_A_PLAYER = 25
+
+
+def _is_beginner(learner: Learner) -> bool:
+    """Until they know a territory's worth of cards, further drills and options stay folded."""
+    return len(learner.known) < min(_CARDS_OF_A_PLAYER, len(learner.deck.cards))
+
 
 @blueprint.get("/drills")
 def menu() -> str:
-    account()
-    deck = current_deck()
-    kinds = [kind for kind in KINDS.values() if kind.default_cards and kind.suits(deck)]
-    return render_template("drills.html", kinds=kinds, groups=GROUPS)
+    learner = learner_of(db(), account(), current_deck(), now())
+    kinds = [kind for kind in KINDS.values() if kind.default_cards and kind.suits(learner.deck)]
+    return render_template(
+        "drills.html",
+        first=[kind for kind in kinds if kind.name in _FIRST_DRILLS],
+        further=[kind for kind in kinds if kind.name not in _FIRST_DRILLS],
+        groups=GROUPS,
+        beginner=_is_beginner(learner),
+    )
 
 
 @blueprint.get("/drills/<name>")
@@ -42,6 +58,7 @@ def set_up(name: str) -> ResponseReturnValue:
         "set_up.html",
         kind=kind,
         learner=learner,
+        beginner=_is_beginner(learner),
         sets=offered_sets(learner.deck),
         personal=PERSONAL_SETS,
         saved=saved_sets_of(db(), account(), learner.deck),

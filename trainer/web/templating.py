@@ -2,7 +2,7 @@
 
 import re
 
-from flask import Flask
+from flask import Flask, g
 from markupsafe import Markup, escape
 
 from trainer.config import ASSETS
@@ -10,8 +10,10 @@ from trainer.karuta.cards import Card, Deck
 from trainer.karuta.families import relations
 from trainer.karuta.romaji import romanised
 from trainer.karuta.sounds import spaced
+from trainer.services.access import Club, Role
+from trainer.services.club.clubs import Membership, my_clubs
 from trainer.services.coaching.homework import assigned_deck
-from trainer.web.context import chosen_deck, db, page_deck, visitor
+from trainer.web.context import account, chosen_deck, db, page_deck, visitor
 from trainer.web.faces import cue, look
 from trainer.web.language import browser_messages, day_text, language, localised, t, t_of
 from trainer.web.payloads import voice_for
@@ -38,10 +40,32 @@ def equip_templates(app: Flask) -> None:
         t_of=t_of,
         set_contents=_set_contents,
         shows_romaji=shows_romaji,
+        memberships=_memberships,
+        coached_clubs=_coached_clubs,
     )
     app.jinja_env.filters.update(
-        localised=localised, day=day_text, highlighted=_highlighted, romaji=_opening_in_romaji
+        localised=localised,
+        day=day_text,
+        highlighted=_highlighted,
+        romaji=_opening_in_romaji,
+        first_sentence=_first_sentence,
     )
+
+
+def _memberships() -> list[Membership]:
+    """Read once a request, since the tabs and the page both ask."""
+    if "memberships" not in g:
+        g.memberships = my_clubs(db(), account())
+    found: list[Membership] = g.memberships
+    return found
+
+
+def _coached_clubs() -> list[Club]:
+    return [mine.club for mine in _memberships() if mine.role is Role.COACH]
+
+
+def _first_sentence(text: str) -> str:
+    return re.split(r"(?<=\.) |(?<=。)", text, maxsplit=1)[0]
 
 
 def _kimariji_length(deck: Deck, card: Card) -> int:

@@ -1,0 +1,43 @@
+"""A beginner sees little, and the rest appears as they reach it."""
+
+import re
+
+import pytest
+
+from tests.visitor import Visitor
+from trainer.drills.kinds import KINDS
+from trainer.web import drills
+
+
+@pytest.fixture
+def hana(app, student):
+    return Visitor(app, student)
+
+
+def folds_open(page):
+    return {" open" in tag for tag in re.findall(r'<details class="fold[^>]*>', page.text)}
+
+
+def tabs(page):
+    return re.findall(r">(\w+)</a>", re.search(r'(?s)<nav class="tabs".*?</nav>', page.text)[0])
+
+
+@pytest.mark.parametrize("path", ["/drills", "/drills/speed"])
+def test_drills_and_options_unfold_once_enough_cards_are_learned(monkeypatch, hana, student, path):
+    monkeypatch.setattr(drills, "_CARDS_OF_A_PLAYER", 7)
+    assert folds_open(hana.get(path)) == {False}
+    student.study()
+    assert folds_open(hana.get(path)) == {True}
+
+
+def test_a_beginners_menu_still_holds_every_drill_once(hana):
+    listed = re.findall(r'href="/drills/(\w+)"', hana.get("/drills").text)
+    assert sorted(listed) == sorted(KINDS.keys() - {"today"})
+
+
+def test_today_leads_to_clubs_until_there_is_a_tab_for_them(hana):
+    today = hana.get("/")
+    assert "Club" not in tabs(today) and 'href="/clubs"' in today.text
+    hana.post("/clubs", {"name": "Plum", "time_zone": "UTC"})
+    today = hana.get("/")
+    assert "Club" in tabs(today) and "See how Plum is doing" in today.text
