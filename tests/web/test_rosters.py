@@ -175,6 +175,8 @@ def test_a_shared_tablet_lists_the_clubs_own_pupils_until_it_is_revoked(app, coa
     tablet.post(f"/clubs/{club.id}/tablets", {"do": "share"})
     assert not is_signed_in(tablet)
     assert "はなこ" in tablet.get("/").text and "Hana<" not in tablet.get("/").text
+    mistyped = tablet.post("/sign-in", {"nickname": slip[0], "password": "not the password"})
+    assert "That password is not right" in mistyped.text
     coach.post(f"/clubs/{club.id}/tablets", {"do": "revoke"})
     assert "はなこ" not in tablet.get("/sign-in").text
 

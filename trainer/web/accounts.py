@@ -52,6 +52,9 @@ def _sign_in_page(error: str | None = None) -> str:
         for pupil in group
     }
     pupil = pupils.get(request.values.get("nickname", ""))
+    if pupil and error == t("error.sign_in"):
+        # The name was tapped, so only the password can be wrong.
+        error = t("error.password")
     return render_template("clubs/tablet.html", register=register, pupil=pupil, error=error)
 
 
