@@ -28,7 +28,7 @@ export class Sitting {
     this.#keepProgress();
     this.queue = new Queue(run);
     this.#history = run.answered.map(([, , correct]) => correct);
-    this.voice = run.voice;
+    this.voice = "AudioContext" in window ? run.voice : "paced";
     byId("drill").dataset.language = run.language;
     this.romaji = run.romaji_opacity !== null;
     // Wall-clock time, since the page's own clock stops while a phone sleeps.
