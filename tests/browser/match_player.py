@@ -1,6 +1,6 @@
 """Someone at the match page. They know what comes next by reading what the page was sent."""
 
-from tests.browser.player import sign_in
+from tests.browser.player import sign_in, unfold
 
 _MATCH = "fetch(document.getElementById('drill').dataset.matchUrl).then(r => r.json())"
 _STATE = "document.getElementById('drill')?.dataset.state ?? 'left'"
@@ -31,6 +31,7 @@ class MatchPlayer:
 
     def start(self, kind="match", **options):
         self.page.goto(f"/play/{kind}")
+        unfold(self.page)
         for name, value in options.items():
             self.page.check(f"[name={name}][value='{value}']")
         self.press("main button.primary", navigates=True)

@@ -14,7 +14,10 @@ def signed_in(app, site, page, student):
 
 def test_the_set_up_page_asks_only_what_matters_and_objects_at_once(app, site, page, student):
     signed_in(app, site, page, student).goto("/play")
-    page.locator("#chirashi").get_by_role("link", name="Set it up yourself").click()
+    expect(page.locator("main button:visible")).to_have_text(["Quick match"])
+    page.get_by_role("heading", name="Chirashi-dori").click()
+    page.get_by_role("link", name="Choose players and rules").click()
+    expect(page.locator("[data-option=lie]")).to_be_hidden()
     level = page.locator("[data-option=level]")
     expect(level).to_be_hidden()
     page.check("[name=computers][value='2']")

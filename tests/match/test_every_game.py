@@ -147,7 +147,7 @@ def test_the_level_that_follows_is_kept_for_each_game_and_spares_teammates(stude
 def test_a_game_that_does_not_suit_the_deck_starts_with_one_that_does(app, student):
     learner = Visitor(app, student)
     tile = re.search(r'id="jomo".*?</article>', learner.get("/play").text, re.S)[0]
-    assert "not made for this game" in tile and 'href="/play/jomo"' in tile
+    assert "Played with" in tile and 'href="/play/jomo"' in tile
     assert learner.get("/play/bozu_mekuri?deck=gunma").location == "/play?deck=gunma#bozu_mekuri"
     address = learner.post(re.search(r'action="(.*?)"', tile)[1]).location
     player = Contestant(student, address.rpartition("/")[2])

@@ -27,6 +27,20 @@ def test_one_press_deals_a_match_that_the_menu_then_offers_to_resume(visitor, pr
     assert f'href="{address}"' in visitor.get("/play").text
 
 
+def test_someone_who_knows_a_few_cards_is_offered_a_match_with_those(visitor, student):
+    assert 'value="learned"' not in visitor.get("/play").text
+    student.study()
+    menu = visitor.get("/play").text
+    assert menu.count('name="cards" value="learned"') == 1 and "only the 7 cards" in menu
+    assert '<option value="learned" selected>' in visitor.get("/play/match").text
+
+
+def test_further_choices_stay_folded_until_one_is_unusual(visitor):
+    assert '<details class="fold">' in visitor.get("/play/match?level=expert").text
+    visitor.post("/play/match", PRESETS["full"])
+    assert '<details class="fold" open>' in visitor.get("/play/match").text
+
+
 @pytest.mark.parametrize("language", ["en", "ja"])
 def test_every_stage_of_a_match_is_put_into_words(visitor, student, language):
     student.change(language=language, romaji="always")

@@ -69,9 +69,13 @@ class Wording:
 
     def sentences(self, turn: Turn) -> list[str]:
         said = ruling_sentences(turn, self.names, language())
-        for n, reason in enumerate(turn.before.game.rules.explain(turn.before, turn.ruling)):
+        reasons = turn.before.game.rules.explain(turn.before, turn.ruling)
+        for n, reason in enumerate(reasons):
             if (shorter := f"play.because.{reason.key}") in catalogue():
                 said[n] = t(shorter, player=self.names.get(reason.player or ""))
+        if [reason.key for reason in reasons[-2:]] == ["across", "send"]:
+            # With no fault between them, the second only repeats the first.
+            said.pop()
         if turn.ruling.take is Take.TOUCHED and (turn.reading.overruled or len(self.names) == 1):
             # There was no race to have been first in.
             said = said[1:]

@@ -6,11 +6,13 @@ from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from trainer.drills.card_sets import PERSONAL_SETS, offered_sets
+from trainer.drills.games import MATCH
 from trainer.drills.match_options import idle_options, options_of
 from trainer.drills.primer import romaji_opacity
 from trainer.formats.match_actions import parse_action
 from trainer.karuta.match.staging import Unplayable
 from trainer.karuta.rulesets import games
+from trainer.scheduling.learner import Learner
 from trainer.services.card_sets import saved_sets_of
 from trainer.services.errors import Conflict, Invalid
 from trainer.services.matches import playing
@@ -31,6 +33,10 @@ from trainer.web.tablet import this_is_a_silent_tablet
 blueprint = Blueprint("matches", __name__)
 blueprint.add_app_template_global(result_words)
 
+_ASKED_FIRST = ("against", "people", "computers", "line_up", "shimo_game", "level")
+"""Who plays. A set-up page folds the other choices away while they are as usual."""
+_FEWEST_FOR_A_MATCH = 6
+
 
 @blueprint.get("/play")
 def menu() -> str:
@@ -38,8 +44,19 @@ def menu() -> str:
     unfinished, recent = my_matches(db(), me, deck)
     first, *others = offers(deck)
     return render_template(
-        "matches/menu.html", unfinished=unfinished, recent=recent, first=first, others=others
+        "matches/menu.html",
+        unfinished=unfinished,
+        recent=recent,
+        first=first,
+        others=others,
+        few_learned=_few_learned(learner_of(db(), me, deck, now())),
     )
+
+
+def _few_learned(learner: Learner) -> int | None:
+    """How many cards they know, if those make a match and most of a full deal would be strange."""
+    known = len(learner.known)
+    return known if _FEWEST_FOR_A_MATCH <= known < len(learner.deck.cards) / 2 else None
 
 
 @blueprint.app_template_global()
@@ -82,10 +99,13 @@ def _set_up_page(kind: str, given: Mapping[str, str], objection: str = "") -> st
         idle = idle_options(rules, chosen)
     except Unplayable as error:
         idle, objection = set(), t(error.key, **error.values)
+    further = [each for each in options if each.name not in _ASKED_FIRST]
     return render_template(
         "matches/set_up.html",
         kind=kind,
-        options=options,
+        asked_first=[each for each in options if each.name in _ASKED_FIRST],
+        further=further,
+        unusual=any(chosen[each.name] != each.default(learner) for each in further),
         chosen=chosen,
         idle=idle,
         objection=objection,
@@ -93,7 +113,7 @@ def _set_up_page(kind: str, given: Mapping[str, str], objection: str = "") -> st
         by_teiichi=rules.territorial and rules.staging.arranging is None,
         is_worded=is_worded,
         learner=learner,
-        cards=given.get("cards", "all"),
+        cards=given.get("cards", "learned" if kind == MATCH and _few_learned(learner) else "all"),
         sets=offered_sets(learner.deck),
         personal=PERSONAL_SETS,
         saved=saved_sets_of(db(), me, learner.deck),
