@@ -100,7 +100,10 @@ function onMove(table, scope, seats, held, moved) {
     const zone = target?.getAttribute("data-zone");
     const seat = ownerOf(card) ?? seats[0];
     const place = zone ? { zone, from_edge: null } : placesOf(seat)[cardOf(target)];
-    if (place) moved({ card, seat, ...place });
+    if (!place) return;
+    // The zone's button is about to go, and would take the focus with it.
+    if (zone && target?.matches(":focus-visible")) field.button(card)?.focus();
+    moved({ card, seat, ...place });
   };
   pick(held);
   field.element.append(targets);

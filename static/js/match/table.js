@@ -29,7 +29,7 @@ export class Table {
   constructor(url, run, view) {
     this.url = url;
     this.run = run;
-    this.voice = run.voice;
+    this.voice = "AudioContext" in window ? run.voice : "paced";
     this.romaji = run.romaji_opacity !== null;
     this.state = run.state;
     /** The person who is acting. */
