@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from tests.drills.test_plans import DECK, knowing, rounds, seeds
 from trainer.drills.judge import Outcome, slot_of, verdicts
 from trainer.drills.steps import questions
-from trainer.formats.export_checks import _is_step
+from trainer.formats.plan_checks import is_step
 from trainer.formats.plans import dump_steps, load_steps
 from trainer.karuta import kimariji_in_play, territory_kimariji
 from trainer.karuta.families import relations
@@ -39,7 +39,7 @@ def test_tomofuda_are_of_one_family_and_lie_apart_or_side_by_side(seed, size, pl
     played = rounds("tomofuda", knowing(100), seed, tomofuda=size, placing=placing)
     assert sum(len(step.readings) for step in played) == 20
     for step in played:
-        assert _is_step(step, DECK) and len(step.slots) == int(size)
+        assert is_step(step, DECK) and len(step.slots) == int(size)
         assert len({slot.zone for slot in step.slots}) == (int(size) if placing == "apart" else 1)
         assert len({slot.side for slot in step.slots}) == (2 if placing == "apart" else 1)
         assert {r.card for r in step.readings if r.live} == {slot.card for slot in step.slots}
@@ -66,7 +66,7 @@ def test_cards_with_no_tomofuda_still_make_a_drill():
 @settings(max_examples=25)
 def test_a_moving_field_is_judged_as_it_stands_at_each_reading(seed, side, teiichi):
     (step,) = rounds("moving", knowing(100, teiichi=teiichi), seed, side=side)
-    assert _is_step(step, DECK) and load_steps(dump_steps((step,))) == (step,)
+    assert is_step(step, DECK) and load_steps(dump_steps((step,))) == (step,)
     assert "sent" in {move.cause for reading in step.readings for move in reading.moves}
     unread, before = list(DECK.cards), {slot.card: slot for slot in step.slots}
     for heard, left in standing(step):

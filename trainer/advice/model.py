@@ -15,10 +15,10 @@ from trainer.drills.games import GAMES, MATCH, TATAMI
 from trainer.drills.judge import Outcome
 from trainer.karuta.cards import Card, Deck
 from trainer.karuta.families import relations
-from trainer.karuta.field import Edge, Row, Side, Zone
+from trainer.karuta.field import FIELD_ZONES
 from trainer.scheduling.memory import Skill
 
-ZONE_NAMES = tuple(Zone(side, row, edge).name for side in Side for row in Row for edge in Edge)
+ZONE_NAMES = tuple(FIELD_ZONES)
 """The player's own six, then the opponent's."""
 LOG_ODDS_A_SPREAD = 1.2
 """What being slower by one spread does to a race between two equal players."""

@@ -3,13 +3,12 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
-from itertools import product
 from typing import Any, Literal
 
-from trainer.karuta.field import ROW_LENGTH, Edge, Row, Side, Zone
+from trainer.karuta.field import FIELD_ZONES, ROW_LENGTH, Row
 from trainer.scheduling.memory import Skill
 
-_ZONES = {(zone.side, zone.name) for zone in (Zone(*at) for at in product(Side, Row, Edge))}
+_ZONES = {(zone.side, name) for name, zone in FIELD_ZONES.items()}
 _TEMPO_PERCENTS = range(50, 251)
 
 

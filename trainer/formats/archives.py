@@ -1,16 +1,16 @@
 """The zip file of an export. It is written and read a line at a time, however long the history."""
 
-import zlib
 from codecs import BOM_UTF8
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import datetime
 from io import TextIOWrapper
 from typing import IO, Literal, TypeVar
-from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from pydantic import BaseModel, ValidationError
 
+from trainer.formats import zips
 from trainer.formats.exports import MANIFEST, VERSION, Header, Manifest, MatchRecord, Record
 from trainer.formats.spreadsheets import Rows, csv_bytes
 
@@ -19,9 +19,6 @@ MB = 1024 * 1024
 MAX_ARCHIVE_BYTES = 200 * MB
 MAX_UNPACKED_BYTES = 650 * MB
 _LONGEST_LINE = MB
-_ZIP_SIGNATURE = b"PK\x03\x04"
-# What zipfile raises for damage, and for passwords and other features that an export never uses.
-_DAMAGE = (BadZipFile, zlib.error, EOFError, OSError, ValueError, RuntimeError, OverflowError)
 
 _Model = TypeVar("_Model", bound=BaseModel)
 _Record = TypeVar("_Record", bound=Record)
@@ -88,13 +85,15 @@ class ArchiveReader:
     """Raises Unreadable, here and as records are read."""
 
     def __init__(self, file: IO[bytes]) -> None:
-        began_as_zip = file.read(len(_ZIP_SIGNATURE)) == _ZIP_SIGNATURE
+        began_as_zip = zips.is_zip(file.read(len(zips.SIGNATURE)))
         with _damage_as("broken" if began_as_zip else "not_zip"):
             self._archive = ZipFile(file)
-        # zipfile never unpacks more than a member declares.
-        if sum(member.file_size for member in self._archive.infolist()) > MAX_UNPACKED_BYTES:
+        if zips.unpacked_bytes(self._archive) > MAX_UNPACKED_BYTES:
             raise Unreadable("unpacked", megabytes=MAX_UNPACKED_BYTES // MB)
-        self._members = _beside_the_manifest(self._archive)
+        folders = zips.folders_holding(self._archive, MANIFEST)
+        if len(folders) != 1:
+            raise Unreadable("several" if folders else "not_export")
+        self._members = folders[0]
         with self._text(MANIFEST) as text:
             manifest = text.read(_LONGEST_LINE)
         if _parse(Header, manifest, MANIFEST).version > VERSION:
@@ -145,8 +144,7 @@ class ArchiveReader:
         if name not in self._members:
             raise Unreadable("missing", file=name)
         member = self._members[name]
-        # Other methods unpack a whole block at once, whatever size was declared.
-        if member.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
+        if member.compress_type not in zips.BOUNDED_METHODS:
             raise Unreadable("broken")
         return member
 
@@ -155,15 +153,6 @@ class ArchiveReader:
         member = self._member(name)
         with _damage_as("broken"), TextIOWrapper(self._archive.open(member), "utf-8-sig") as text:
             yield text
-
-
-def _beside_the_manifest(archive: ZipFile) -> dict[str, ZipInfo]:
-    """The export's files, in whatever folder they were zipped again."""
-    members = {"/" + member.filename.replace("\\", "/"): member for member in archive.infolist()}
-    folders = [path.removesuffix(MANIFEST) for path in members if path.endswith(f"/{MANIFEST}")]
-    if len(folders) != 1:
-        raise Unreadable("several" if folders else "not_export")
-    return {path.removeprefix(folders[0]): member for path, member in members.items()}
 
 
 def _parse(model: type[_Model], text: str, place: str) -> _Model:
@@ -178,5 +167,5 @@ def _parse(model: type[_Model], text: str, place: str) -> _Model:
 def _damage_as(problem: Problem) -> Iterator[None]:
     try:
         yield
-    except _DAMAGE as error:
+    except zips.DAMAGE as error:
         raise Unreadable(problem) from error

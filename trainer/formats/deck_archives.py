@@ -1,16 +1,15 @@
 """A deck with its pictures and recordings in one zip file, as docs/deck-format.md describes it."""
 
-import unicodedata
-import zlib
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from io import BytesIO
 from typing import IO, Annotated, Literal
-from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from pydantic import BaseModel, Field, TypeAdapter, ValidationError
 
+from trainer.formats import zips
 from trainer.formats.decks import MAX_CARDS, DeckError, dump_deck, parse_deck
 from trainer.formats.pictures import Picture
 from trainer.formats.tables import TableError
@@ -24,8 +23,6 @@ MOST_MEMBERS = 4 * MAX_CARDS
 
 _DECK, _VOICES = "deck.json", "voices/voices.json"
 _MEMBER_MARK = b"PK\x01\x02"
-# What zipfile raises for damage, and for passwords and other features that we never use.
-_DAMAGE = (BadZipFile, zlib.error, EOFError, OSError, ValueError, RuntimeError, OverflowError)
 
 
 class Take(BaseModel):
@@ -98,16 +95,11 @@ def is_workbook(data: bytes) -> bool:
 def read_archive(data: bytes) -> DeckArchive:
     """Raises TableError."""
     zipped = _opened(data)
-    paths = {
-        "/" + unicodedata.normalize("NFC", member.filename).replace("\\", "/"): member
-        for member in zipped.infolist()
-    }
-    # It may have been unpacked, and zipped again inside its folder.
-    folders = [path.removesuffix(_DECK) for path in paths if path.endswith(f"/{_DECK}")]
+    folders = zips.folders_holding(zipped, _DECK)
     if len(folders) != 1:
-        anki = any(path.startswith("/collection.anki") for path in paths)
+        anki = any(name.startswith("collection.anki") for name in zipped.namelist())
         raise TableError("error.deck.apkg" if anki else "error.deck.not_archive")
-    members = {path.removeprefix(folders[0]): member for path, member in paths.items()}
+    members = folders[0]
     try:
         deck = parse_deck(_read(zipped, members, _DECK))
         takes = _TAKES.validate_json(_read(zipped, members, _VOICES)) if _VOICES in members else []
@@ -127,7 +119,7 @@ def _opened(data: bytes) -> ZipFile:
         raise TableError("error.deck.members", most=MOST_MEMBERS)
     with _damage_refused():
         zipped = ZipFile(BytesIO(data))
-    if sum(member.file_size for member in zipped.infolist()) > MOST_UNPACKED_MB * 2**20:
+    if zips.unpacked_bytes(zipped) > MOST_UNPACKED_MB * 2**20:
         raise TableError("error.deck.unpacked", most=MOST_UNPACKED_MB)
     return zipped
 
@@ -138,8 +130,7 @@ def _read(zipped: ZipFile | None, members: Mapping[str, ZipInfo], path: str) -> 
     member = members[path]
     if member.file_size > LARGEST_MEMBER_MB * 2**20:
         raise TableError("error.deck.member_large", name=path[:100], most=LARGEST_MEMBER_MB)
-    # Other methods unpack a whole block at once, whatever size was declared.
-    if member.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
+    if member.compress_type not in zips.BOUNDED_METHODS:
         raise TableError("error.deck.broken")
     with _damage_refused(), zipped.open(member) as opened:
         return opened.read(member.file_size + 1)
@@ -149,5 +140,5 @@ def _read(zipped: ZipFile | None, members: Mapping[str, ZipInfo], path: str) -> 
 def _damage_refused() -> Iterator[None]:
     try:
         yield
-    except _DAMAGE as error:
+    except zips.DAMAGE as error:
         raise TableError("error.deck.broken") from error

@@ -18,6 +18,7 @@ from trainer.formats.decks import (
     PICTURE_NAME,
     unsayable,
 )
+from trainer.formats.errors import FormatError
 from trainer.karuta.cards import Card, Deck, Half, Poet, Translations
 from trainer.karuta.particles import particle_places
 from trainer.karuta.sounds import Unit
@@ -72,9 +73,8 @@ class Built:
     unit: Unit
 
 
-class _Unfit(Exception):
-    def __init__(self, key: str, **values: object) -> None:
-        self.key, self.values = key, values
+class _Unfit(FormatError):
+    """A row that makes no card."""
 
 
 def tidy(text: str) -> str:

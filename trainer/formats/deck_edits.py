@@ -8,11 +8,19 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from trainer.formats.deck_drafts import Draft, build_deck, tidy
 from trainer.formats.deck_language import LANGUAGES, unit_of
-from trainer.formats.decks import HIGHEST_NUMBER, LONGEST_TEXT, MAX_CARDS, MOST_SETS, unsayable
+from trainer.formats.decks import (
+    HIGHEST_NUMBER,
+    LONGEST_TEXT,
+    LONGEST_TITLE,
+    MAX_CARDS,
+    MOST_SETS,
+    unsayable,
+    with_every_card,
+)
+from trainer.formats.errors import FormatError
 from trainer.karuta.cards import Card, Deck, Half, Translations
 from trainer.karuta.particles import particle_places
 
-LONGEST_TITLE = 80
 READINGS = {"upper": "reading", "lower": "lower_reading"}
 """The field that holds each half's reading."""
 
@@ -34,12 +42,8 @@ class Edit(BaseModel):
     now: Annotated[dict[str, str], Field(max_length=_MOST_FIELDS)]
 
 
-class EditError(ValueError):
-    """`key` is a message, whose blanks `values` fills."""
-
-    def __init__(self, key: str, **values: object) -> None:
-        super().__init__(key)
-        self.key, self.values = key, values
+class EditError(FormatError):
+    """A form that cannot be saved."""
 
 
 def card_fields(card: Card | None) -> dict[str, str]:
@@ -186,17 +190,15 @@ def _in_language(deck: Deck, language: str) -> Deck:
         upper, lower = (replace(half, unit=unit, particles=()) for half in (card.upper, card.lower))
         return replace(card, upper=_completed(upper, None), lower=_completed(lower, None))
 
-    cards = tuple(map(recounted, deck.cards))
-    opening = deck.opening and recounted(deck.opening)
+    deck = with_every_card(replace(deck, language=language), recounted)
     openings: dict[tuple[str, ...], Card] = {}
-    for card in (*cards, *filter(None, [opening])):
+    for card in (*deck.cards, *filter(None, [deck.opening])):
         for half in (card.upper, card.lower):
             if unit == "sound" and (unsayable("".join(half.spoken)) or not half.sounds):
                 raise EditError("error.editor.needs_kana", text=" ".join(half.text)[:40])
         if card.id and openings.setdefault(card.upper.heard, card) is not card:
             raise EditError("error.editor.same_opening", number=card.number)
-    retired = tuple(map(recounted, deck.retired))
-    return replace(deck, language=language, cards=cards, opening=opening, retired=retired)
+    return deck
 
 
 def _completed(half: Half, was: Half | None) -> Half:

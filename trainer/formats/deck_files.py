@@ -12,22 +12,28 @@ from trainer.formats.deck_archives import DeckArchive, is_workbook, read_archive
 from trainer.formats.deck_columns import Layout, Part, drafts_of, lay_out
 from trainer.formats.deck_drafts import Built, Draft, Problem, Proposer, build_deck, succeeding
 from trainer.formats.deck_matching import marks_of, match_cards
-from trainer.formats.decks import DeckError, parse_deck, same_card, without_retired
+from trainer.formats.decks import (
+    LONGEST_TITLE,
+    DeckError,
+    parse_deck,
+    same_card,
+    with_every_card,
+    without_retired,
+)
 from trainer.formats.spreadsheets import undefused
 from trainer.formats.tables import (
     MOST_COLUMNS,
     Row,
     TableError,
     decode,
-    is_zip,
     read_text_table,
     read_workbook,
 )
+from trainer.formats.zips import is_zip
 from trainer.karuta.cards import Card, Deck, Translations
 from trainer.karuta.sounds import Unit
 
 LARGEST_TABLE_MB = 8
-LONGEST_TITLE = 80
 _UNPACKED_WORKBOOK_MB = 16
 
 
@@ -132,11 +138,10 @@ def build_table(
 
 def build_whole(deck: Deck, earlier: Deck | None, pictures: Container[str]) -> Built:
     """A deck in our own format, whose cards' ids there stand for rows."""
-
-    def pictured(card: Card) -> Card:
-        return card if card.picture in pictures else replace(card, picture="")
-
-    cards = {card.id: pictured(card) for card in deck.cards}
+    deck = with_every_card(
+        deck, lambda card: card if card.picture in pictures else replace(card, picture="")
+    )
+    cards = dict(deck.in_play)
     if earlier:
         before = match_cards({key: marks_of(card) for key, card in cards.items()}, earlier)
         ids = count(max(earlier.by_id) + 1)
@@ -144,13 +149,7 @@ def build_whole(deck: Deck, earlier: Deck | None, pictures: Container[str]) -> B
             key: _updated(before[key], card) if key in before else replace(card, id=next(ids))
             for key, card in cards.items()
         }
-        deck = _scored_by(without_retired(deck), cards)
-    deck = replace(
-        deck,
-        cards=tuple(cards.values()),
-        retired=tuple(map(pictured, deck.retired)),
-        opening=deck.opening and pictured(deck.opening),
-    )
+        deck = replace(_scored_by(without_retired(deck), cards), cards=tuple(cards.values()))
     whole = succeeding(deck, earlier) if earlier else deck
     return Built(whole, [], cards, {}, deck.language, deck.unit)
 

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from trainer.formats.deck_drafts import card_number, tidy
-from trainer.formats.deck_edits import LONGEST_TITLE, EditError, Fields, shown_tongue
-from trainer.formats.decks import LARGEST_SET, LONGEST_TEXT, MOST_POINTS, MOST_SETS
+from trainer.formats.deck_edits import EditError, Fields, shown_tongue
+from trainer.formats.decks import LARGEST_SET, LONGEST_TEXT, LONGEST_TITLE, MOST_POINTS, MOST_SETS
 from trainer.karuta.cards import Card, Deck, ScoringSet, per_deck
 from trainer.karuta.sounds import plain
 

@@ -3,7 +3,7 @@
 import json
 import unicodedata
 from codecs import BOM_UTF8
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Annotated, Literal
 
@@ -16,6 +16,8 @@ MAX_CARDS = 5000
 MOST_HEAD_LETTERS = 3
 MOST_PHRASES = 20
 LONGEST_TEXT = 1000
+LONGEST_TITLE = 80
+"""Of one that is typed in. A file's own may be longer."""
 HIGHEST_NUMBER = 1_000_000
 MOST_SETS = 50
 LARGEST_SET = 100
@@ -183,6 +185,16 @@ def without_retired(deck: Deck) -> Deck:
         scoring_sets=tuple(
             each for each in deck.scoring_sets if deck.in_play.keys() >= set(each.cards)
         ),
+    )
+
+
+def with_every_card(deck: Deck, change: Callable[[Card], Card]) -> Deck:
+    """The retired cards and the opening poem change too."""
+    return replace(
+        deck,
+        cards=tuple(map(change, deck.cards)),
+        retired=tuple(map(change, deck.retired)),
+        opening=deck.opening and change(deck.opening),
     )
 
 

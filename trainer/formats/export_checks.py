@@ -5,7 +5,7 @@ Pages trust what is stored, so whatever they would trip over is refused here.
 
 import json
 import re
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field
 from datetime import UTC, date, datetime, timedelta
 
@@ -15,19 +15,10 @@ from trainer.drills.games import GAMES, TATAMI
 from trainer.drills.judge import Outcome
 from trainer.drills.kind import Option
 from trainer.drills.kinds import KINDS
-from trainer.drills.primer import kana_to_read
 from trainer.drills.refitting import refitted
 from trainer.drills.steps import (
     Heard,
-    Lesson,
-    Mode,
-    Naming,
-    Notice,
     Primer,
-    Quiz,
-    Reading,
-    Round,
-    Slot,
     Step,
     questions,
 )
@@ -49,9 +40,8 @@ from trainer.formats.exports import (
     TatamiRecord,
 )
 from trainer.formats.match_records import RecordError, parse_record
-from trainer.formats.tatami_marks import FIELD_ZONES
-from trainer.karuta.cards import Deck, per_deck
-from trainer.karuta.field import ROW_LENGTH, Row
+from trainer.formats.plan_checks import SIDE_OF_ZONE, are_cards, are_lengths, is_step
+from trainer.karuta.cards import Deck
 from trainer.karuta.match.record import ImpossibleRecord, replay
 from trainer.karuta.match.staging import Unplayable
 from trainer.karuta.opponents.levels import LEVELS, STRONGEST, STYLES, WEAKEST
@@ -62,8 +52,6 @@ from trainer.scheduling.learner import Learner
 _EARLIEST = datetime(2020, 1, 1, tzinfo=UTC)
 # Two servers' clocks differ a little, and their learners' dates by up to a day.
 _CLOCK_SLACK = timedelta(days=1)
-_HOUR_MS = 3_600_000
-_SIDE_OF_ZONE = {name: zone.side.value for name, zone in FIELD_ZONES.items()}
 _SETS_AN_EDIT_ENDS = ("colour:", "family:", "length:", "size:")
 
 
@@ -152,7 +140,7 @@ class _Checker:
             place,
             id=self.is_first(saved.FILE, saved.id),
             name=saved.name.isprintable(),
-            cards=_are_cards(saved.cards, self.deck(saved.deck))
+            cards=are_cards(saved.cards, self.deck(saved.deck))
             and len(set(saved.cards)) == len(saved.cards),
         )
 
@@ -225,8 +213,8 @@ class _Checker:
             place,
             run_id=run.kind not in GAMES,
             number=plan.number == run.plans,
-            steps=all(_is_step(step, run.deck) for step in self.as_issued(plan.steps, run.deck)),
-            backlog=_are_cards((card for card, _ in plan.backlog), run.deck)
+            steps=all(is_step(step, run.deck) for step in self.as_issued(plan.steps, run.deck)),
+            backlog=are_cards((card for card, _ in plan.backlog), run.deck)
             and len(set(plan.backlog)) == len(plan.backlog),
         )
         self.dates(place, issued_at=plan.issued_at)
@@ -243,7 +231,7 @@ class _Checker:
                 )
             else:
                 asked = (q.reading if isinstance(q, Heard) else q for q in questions([step]))
-                known = _are_cards((each.card for each in asked), deck)
+                known = are_cards((each.card for each in asked), deck)
                 yield refitted([step], deck)[0] if known else step
 
     def attempt(self, place: str, attempt: AttemptRecord) -> None:
@@ -256,10 +244,10 @@ class _Checker:
             likeness=run.kind not in GAMES or attempt.likeness is None,
             plan=attempt.plan < run.plans,
             card=attempt.card in run.deck.by_id,
-            kimariji_length=_are_lengths([attempt.kimariji_length], attempt.card, run.deck)
+            kimariji_length=are_lengths([attempt.kimariji_length], attempt.card, run.deck)
             or (run.deck.id in self.editable and 0 < attempt.kimariji_length <= LONGEST_TEXT),
             touched_card=attempt.touched_card is None or attempt.touched_card in run.deck.by_id,
-            zone=attempt.zone is None or attempt.zone in _SIDE_OF_ZONE,
+            zone=attempt.zone is None or attempt.zone in SIDE_OF_ZONE,
         )
         self.dates(place, answered_at=attempt.answered_at, study_day=attempt.study_day)
 
@@ -302,64 +290,3 @@ def _is_card_set(name: str, learner: Learner) -> bool:
     except UnknownCardSet:
         return False
     return True
-
-
-def _are_cards(cards: Iterable[int], deck: Deck) -> bool:
-    return all(card in deck.by_id for card in cards)
-
-
-def _are_lengths(lengths: Iterable[int], card: int, deck: Deck) -> bool:
-    return card in deck.by_id and all(0 < n <= len(deck.by_id[card].upper.sounds) for n in lengths)
-
-
-def _is_step(step: Step, deck: Deck) -> bool:
-    match step:
-        case Round():
-            return (
-                _is_field(step.slots, step.mode, deck)
-                and (not step.retry_slots or _is_field(step.retry_slots, step.mode, deck))
-                and all(_is_reading(reading, step, deck) for reading in step.readings)
-                and all(0 <= ms <= _HOUR_MS for ms in (step.look_ms, step.limit_ms or 0))
-            )
-        case Naming():
-            return _are_lengths([step.length], step.card, deck) and _are_cards(step.choices, deck)
-        case Quiz():
-            return (
-                _are_cards([step.card, *step.shown], deck)
-                and step.view.replace("-", "").isalpha()
-                and 0 <= step.choices <= 1000
-            )
-        case Lesson():
-            return _are_cards([step.card, *step.rivals], deck)
-        case Primer():
-            return set(step.kana) <= _primer_kana(deck)
-        case Notice():
-            return step.topic.isidentifier()
-
-
-@per_deck
-def _primer_kana(deck: Deck) -> set[str]:
-    return set(kana_to_read(deck, deck.cards))
-
-
-def _is_field(slots: tuple[Slot, ...], mode: Mode, deck: Deck) -> bool:
-    dealt = mode is not Mode.RECOGNITION
-    return 0 < len(slots) == len({slot.card for slot in slots}) and all(
-        slot.card in deck.by_id
-        and 0 <= slot.row < 2 * len(Row)
-        and 0 <= slot.column < ROW_LENGTH
-        and (slot.zone in _SIDE_OF_ZONE if dealt else slot.zone is None)
-        and slot.side == _SIDE_OF_ZONE.get(slot.zone or "")
-        for slot in slots
-    )
-
-
-def _is_reading(reading: Reading, round: Round, deck: Deck) -> bool:
-    lengths = (reading.length, reading.safe_length, reading.full_length)
-    return (
-        _are_lengths(lengths, reading.card, deck)
-        and max(lengths) == reading.full_length
-        and _are_cards([*reading.rivals, *reading.shortened_by], deck)
-        and 0 < reading.field_size <= len(round.slots)
-        and reading.live == any(slot.card == reading.card for slot in round.slots)
-    )

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from hashlib import sha256
 from threading import Lock
 
+from trainer.formats.errors import FormatError
+
 MOST_PICTURE_BYTES = 15 * 1024 * 1024
 PICTURE_TYPE = "image/webp"
 
@@ -24,12 +26,8 @@ class Picture:
     content: bytes
 
 
-class PictureError(ValueError):
-    """`key` is a message, whose blanks `values` fills."""
-
-    def __init__(self, key: str, **values: object) -> None:
-        super().__init__(key)
-        self.key, self.values = key, values
+class PictureError(FormatError):
+    """Bytes that cannot be kept as a picture."""
 
 
 def read_picture(data: bytes) -> Picture:

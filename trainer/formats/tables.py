@@ -12,7 +12,9 @@ from itertools import islice
 from typing import Any
 from zipfile import ZipFile
 
+from trainer.formats.errors import FormatError
 from trainer.formats.text import read_text
+from trainer.formats.zips import is_zip, unpacked_bytes
 
 MOST_ROWS = 5000
 MOST_COLUMNS = 100
@@ -22,16 +24,11 @@ _MOST_LINES = 20 * MOST_ROWS  # empty ones too, which would fill memory
 _MOST_SHEETS = 5
 _SEPARATORS = "\t,;|，、"
 _QUOTATION = re.compile(r'(?:^|\t)"[^"\t\r\n]+" *[^"\s,;|]', re.MULTILINE)
-_ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 
 
-class TableError(ValueError):
-    """Carries a message key, so the interface can word it in either language."""
-
-    def __init__(self, key: str, **values: object) -> None:
-        super().__init__(key)
-        self.key = key
-        self.values = values
+class TableError(FormatError):
+    """A file that cannot be read as a table or a deck."""
 
 
 @dataclass(frozen=True)
@@ -44,10 +41,6 @@ class Row:
 def read_table(data: bytes) -> list[Row]:
     """The rows that are not empty. Of a workbook, the sheet that was open. Raises TableError."""
     return read_workbook(data) if is_zip(data) else read_text_table(decode(data))
-
-
-def is_zip(data: bytes) -> bool:
-    return data.startswith(_ZIP)
 
 
 def decode(data: bytes) -> str:
@@ -121,8 +114,7 @@ def read_workbook(
     """The first sheet that is `wanted`, else the first that is filled. The open one is first."""
     try:
         with ZipFile(BytesIO(data)) as archive:
-            # zipfile never unpacks more than the size that an entry declares.
-            if sum(entry.file_size for entry in archive.infolist()) > most_mb * 2**20:
+            if unpacked_bytes(archive) > most_mb * 2**20:
                 raise TableError("error.table.unpacked", most=most_mb)
         with warnings.catch_warnings(action="ignore"):  # about styles and extensions, unused here
             return _chosen_sheet(data, wanted)

@@ -3,18 +3,16 @@
 from collections import Counter, defaultdict
 from collections.abc import Mapping
 from enum import StrEnum
-from itertools import product
 from typing import Annotated, Self
 
 from pydantic import BaseModel, Field, model_validator
 
 from trainer.karuta.cards import Deck
-from trainer.karuta.field import Edge, Row, Side, Zone
+from trainer.karuta.field import FIELD_ZONES, Side
 
 MOST_CARDS = 2000
 LARGEST_MARGIN = 99
 DEAD = "dead"
-FIELD_ZONES = {zone.name: zone for zone in (Zone(*at) for at in product(Side, Row, Edge))}
 
 
 class Verdict(StrEnum):

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from itertools import product, starmap
 from random import Random
 from types import MappingProxyType
 from typing import TYPE_CHECKING
@@ -52,6 +53,9 @@ class Zone:
         column = from_edge if self.edge is Edge.LEFT else ROW_LENGTH - 1 - from_edge
         return (row, column) if self.side is Side.OWN else (5 - row, ROW_LENGTH - 1 - column)
 
+
+FIELD_ZONES = {zone.name: zone for zone in starmap(Zone, product(Side, Row, Edge))}
+"""By name: our own six, then the opponent's."""
 
 Field = Mapping[Zone, tuple[Card, ...]]
 """Each zone's cards, from the edge inward."""

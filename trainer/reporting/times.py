@@ -8,7 +8,7 @@ from statistics import fmean, median, variance
 
 from trainer.karuta.cards import Card, Deck
 from trainer.karuta.families import relations
-from trainer.karuta.field import Edge, Row, Side, Zone
+from trainer.karuta.field import FIELD_ZONES
 from trainer.reporting.period import Period
 from trainer.reporting.trials import FEWEST_FOR_A_TIME, Time, Trial, grouped, times_ms
 from trainer.scheduling.memory import Skill
@@ -22,7 +22,7 @@ _MOST_POINTS, _TAKES_A_POINT = 8, 12
 # For normal times, a median's variance is this many times the mean's.
 _MEDIAN_VARIANCE = 1.57
 
-ZONES = tuple(Zone(side, row, edge) for side in Side for row in Row for edge in Edge)
+ZONES = tuple(FIELD_ZONES.values())
 
 
 @dataclass(frozen=True)

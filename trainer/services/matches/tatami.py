@@ -16,10 +16,10 @@ from trainer.drills.judge import Outcome
 from trainer.drills.match_scoring import zone_name
 from trainer.drills.scoring import Score
 from trainer.drills.steps import Stakes
-from trainer.formats.tatami_marks import FIELD_ZONES, Mark, Marked, Verdict
+from trainer.formats.tatami_marks import Mark, Marked, Verdict
 from trainer.karuta.cards import Deck
 from trainer.karuta.families import relations
-from trainer.karuta.field import Side
+from trainer.karuta.field import FIELD_ZONES, Side
 from trainer.karuta.kimariji import kimariji_in_play
 from trainer.karuta.teiichi import Teiichi
 from trainer.scheduling.memory import Skill

@@ -12,7 +12,7 @@ from trainer.db.deck_tables import decks
 from trainer.db.own_tables import own_mnemonics, saved_sets, teiichi_places
 from trainer.db.tables import runs
 from trainer.formats.archives import MB, ArchiveReader, ArchiveWriter, Unreadable
-from trainer.formats.decks import MAX_CARDS, DeckError, dump_deck, parse_deck
+from trainer.formats.decks import MAX_CARDS, DeckError, dump_deck, parse_deck, with_every_card
 from trainer.formats.pictures import MOST_PICTURE_BYTES, Picture, PictureError, read_picture
 from trainer.karuta.cards import Card, Deck
 from trainer.karuta.lower_halves import SUFFIX
@@ -141,9 +141,4 @@ def _showing(deck: Deck, pictures: Mapping[str, Picture]) -> Deck:
             card, picture=pictures[card.picture].name if card.picture in pictures else ""
         )
 
-    return replace(
-        deck,
-        cards=tuple(map(shown, deck.cards)),
-        retired=tuple(map(shown, deck.retired)),
-        opening=deck.opening and shown(deck.opening),
-    )
+    return with_every_card(deck, shown)

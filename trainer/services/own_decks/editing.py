@@ -12,7 +12,6 @@ from trainer.db.database import Database
 from trainer.formats.deck_drafts import tidy
 from trainer.formats.deck_edits import (
     Edit,
-    EditError,
     Fields,
     Subject,
     about_fields,
@@ -26,7 +25,8 @@ from trainer.formats.deck_edits import (
 )
 from trainer.formats.deck_scoring import scoring_fields, with_scoring
 from trainer.formats.decks import without_retired
-from trainer.formats.pictures import PictureError, read_picture
+from trainer.formats.errors import FormatError
+from trainer.formats.pictures import read_picture
 from trainer.karuta.cards import Card, Deck
 from trainer.services.accounts import Account
 from trainer.services.decks import usable_deck
@@ -39,7 +39,7 @@ from trainer.services.own_decks.store import add_deck, new_deck_id, own_deck, sa
 def refusing() -> Iterator[None]:
     try:
         yield
-    except (EditError, PictureError) as error:
+    except FormatError as error:
         raise Invalid(error.key, **error.values) from error
 
 

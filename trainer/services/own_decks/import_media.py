@@ -8,6 +8,7 @@ from datetime import datetime
 from sqlalchemy import Connection
 
 from trainer.formats.deck_archives import DeckArchive
+from trainer.formats.decks import with_every_card
 from trainer.formats.pictures import Picture, PictureError, read_picture
 from trainer.formats.tables import TableError
 from trainer.karuta.cards import Card, Deck
@@ -36,12 +37,7 @@ def with_pictures(deck: Deck, pictures: Mapping[str, Picture]) -> Deck:
         picture = pictures.get(card.picture)
         return replace(card, picture=picture.name) if picture else card
 
-    return replace(
-        deck,
-        cards=tuple(map(renamed, deck.cards)),
-        retired=tuple(map(renamed, deck.retired)),
-        opening=deck.opening and renamed(deck.opening),
-    )
+    return with_every_card(deck, renamed)
 
 
 def checked_voices(

@@ -14,7 +14,6 @@ from trainer.formats.deck_archives import DeckArchive
 from trainer.formats.deck_columns import Layout
 from trainer.formats.deck_drafts import Built, Draft, tidy
 from trainer.formats.deck_files import (
-    LONGEST_TITLE,
     Changes,
     Choices,
     Source,
@@ -23,7 +22,7 @@ from trainer.formats.deck_files import (
     changes,
     table_drafts,
 )
-from trainer.formats.decks import MAX_CARDS
+from trainer.formats.decks import LONGEST_TITLE, MAX_CARDS
 from trainer.formats.pictures import Picture
 from trainer.karuta.cards import Deck, Translations
 from trainer.karuta.lower_halves import SUFFIX
@@ -38,7 +37,6 @@ from trainer.services.own_decks.import_media import (
     with_pictures,
 )
 from trainer.services.own_decks.pictures import (
-    drop_unused_pictures,
     named_pictures,
     store_pictures,
 )
@@ -166,7 +164,6 @@ def import_deck(db: Database, plan: Plan, now: datetime) -> Deck:
             raise Conflict("error.deck.changed")
         if earlier:
             save_deck(connection, deck, now)
-            drop_unused_pictures(connection, earlier, deck, now)
         else:
             add_deck(connection, plan.target.owner, deck, now)
         store_pictures(connection, deck.id, pictures.values(), now)
