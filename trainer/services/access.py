@@ -4,9 +4,10 @@ from collections import defaultdict
 from dataclasses import dataclass
 from datetime import date, datetime
 from enum import StrEnum
+from typing import Any
 from zoneinfo import ZoneInfo
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, Row, Select, select
 
 from trainer.db.club_tables import clubs, group_members, groups, memberships
 from trainer.db.tables import accounts
@@ -43,6 +44,31 @@ class Member:
 
 
 CLUB_COLUMNS = (clubs.c.id, clubs.c.name, clubs.c.time_zone)
+
+
+def stored_account(connection: Connection, account: Account) -> Row[*tuple[Any, ...]]:
+    """The account's row as it is now. Not by `id`, which is reused after a deletion."""
+    row = connection.execute(select(accounts).filter_by(public_id=account.public_id)).first()
+    if row is None:
+        raise NotFound("error.not_found")
+    return row
+
+
+def current_account(connection: Connection, account: Account) -> Account:
+    """Read again under the write lock, so that a fit and a form never undo each other."""
+    return Account.from_row(stored_account(connection, account))
+
+
+def clubs_of(account: Account, *roles: Role) -> Select[str]:
+    held = memberships.c.role.in_([role.value for role in roles])
+    mine = select(memberships.c.club_id).where(memberships.c.account_id == account.id, held)
+    # The query that it goes into may be about memberships too.
+    return mine.correlate(None)
+
+
+def coached_clubs(connection: Connection, coach: Account) -> list[Club]:
+    query = select(*CLUB_COLUMNS).where(clubs.c.id.in_(clubs_of(coach, Role.COACH)))
+    return [Club(*row) for row in connection.execute(query.order_by(clubs.c.name))]
 
 
 def joined_club(connection: Connection, account: Account, club_id: str) -> tuple[Club, Role]:

@@ -57,7 +57,7 @@ def bests_until(db: Database, account: Account, run_id: str) -> Bests | None:
         if not groups or groups[-1][-1].id != run.id:
             return None
         best = best_of(groups[-1], so_far)
-    return best and Bests(groups[-1], best)
+    return Bests(groups[-1], best) if best else None
 
 
 def _is_complete(connection: Connection, run_id: str, answers: int) -> bool:

@@ -13,7 +13,6 @@ from cachetools import LRUCache, cached
 from sqlalchemy import ColumnElement, Connection, Select, bindparam, or_, select
 
 from trainer.config import ASSETS
-from trainer.db.club_tables import memberships
 from trainer.db.database import Database
 from trainer.db.deck_tables import decks
 from trainer.db.tables import runs
@@ -26,7 +25,7 @@ from trainer.karuta.lower_halves import (
     lower_title,
     source_id,
 )
-from trainer.services.access import Role
+from trainer.services.access import Role, clubs_of
 from trainer.services.accounts import Account
 from trainer.services.errors import NotFound
 
@@ -220,9 +219,7 @@ def _lists_lower_halves(connection: Connection, deck_id: str, edition: str) -> b
 def usable_by(account: Account | None) -> ColumnElement[bool]:
     if account is None:
         return decks.c.for_everyone
-    clubs = select(memberships.c.club_id).where(
-        memberships.c.account_id == account.id, memberships.c.role != Role.APPLICANT.value
-    )
+    clubs = clubs_of(account, Role.COACH, Role.LEARNER)
     return or_(decks.c.for_everyone, decks.c.owner_id == account.id, decks.c.club_id.in_(clubs))
 
 

@@ -8,8 +8,9 @@ from trainer.db.database import Database
 from trainer.db.tables import attempts, daily_totals
 from trainer.scheduling.fitting import Review, TooFewReviews, fit
 from trainer.scheduling.memory import Rating
+from trainer.services.access import current_account
 from trainer.services.accounts import Account
-from trainer.services.preferences import current_account, store_preferences
+from trainer.services.preferences import store_preferences
 from trainer.services.schedule import COUNTED
 
 FEWEST_REVIEWS = 1000

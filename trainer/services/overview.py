@@ -10,6 +10,7 @@ from sqlalchemy import Connection, func, select, union
 from trainer.db.database import Database
 from trainer.db.tables import lessons, memories, runs
 from trainer.drills import position, speed
+from trainer.drills.recognition import SMALLEST_FIELD
 from trainer.karuta.cards import Card, Deck
 from trainer.karuta.families import relations
 from trainer.scheduling.learner import Learner
@@ -22,7 +23,6 @@ from trainer.services.errors import NotFound
 from trainer.services.schedule import load_learner
 
 _DAYS_AHEAD = 14
-_CARDS_FOR_A_FIELD = 4
 _OFFERED_EVERY = {speed.KIND.name: timedelta(days=1), position.KIND.name: timedelta(days=7)}
 
 
@@ -108,7 +108,7 @@ def cards_known(db: Database, account: Account) -> dict[str, int]:
 
 
 def _offers(connection: Connection, account: Account, learner: Learner) -> list[str]:
-    if len(learner.known) < _CARDS_FOR_A_FIELD:
+    if len(learner.known) < SMALLEST_FIELD:
         return []
     finished = select(func.count()).where(
         runs.c.account_id == account.id,

@@ -11,9 +11,9 @@ from trainer.db.database import Database
 from trainer.db.tables import accounts, memories, preference_changes
 from trainer.formats.preferences import FITTED, Preferences
 from trainer.scheduling.days import Calendar
+from trainer.services.access import current_account
 from trainer.services.accounts import Account, time_zones
 from trainer.services.errors import Invalid
-from trainer.services.my_data.exporting import stored_account
 from trainer.services.schedule import rebuild
 
 
@@ -38,11 +38,6 @@ def change_preferences(
         if time_zone != calendar.time_zone:
             calendar = calendar.moved_to(time_zone, now)
         store_preferences(connection, account, preferences, calendar, now)
-
-
-def current_account(connection: Connection, account: Account) -> Account:
-    """Read again under the write lock, so that a fit and a form never undo each other."""
-    return Account.from_row(stored_account(connection, account))
 
 
 def store_preferences(

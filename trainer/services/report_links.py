@@ -12,7 +12,7 @@ from trainer.db.deck_tables import decks
 from trainer.db.tables import accounts
 from trainer.karuta.cards import Deck
 from trainer.reporting.report import Report
-from trainer.services.access import Role, coached_club, member_of
+from trainer.services.access import Role, clubs_of, coached_club, member_of
 from trainer.services.accounts import Account, digest
 from trainer.services.decks import listed, open_to_club, studied_by
 from trainer.services.errors import Conflict, NotFound
@@ -20,7 +20,6 @@ from trainer.services.reports import (
     Days,
     Reportable,
     Subject,
-    clubs_of,
     read_report,
     reportable,
     visible_subject,
@@ -138,6 +137,4 @@ def _managed_by(viewer: Account, subject: Subject) -> list[ColumnElement[bool]]:
     to_report = _link.account_id == subject.account.id
     if subject.club is None:
         return [to_report]
-    own = memberships.alias()
-    coached = select(own.c.club_id).filter_by(account_id=viewer.id, role=Role.COACH.value)
-    return [to_report, _link.club_id.in_(coached)]
+    return [to_report, _link.club_id.in_(clubs_of(viewer, Role.COACH))]

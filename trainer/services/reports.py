@@ -3,9 +3,8 @@
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta
 
-from sqlalchemy import ColumnElement, Connection, Integer, Select, cast, func, or_, select
+from sqlalchemy import ColumnElement, Connection, Integer, cast, func, or_, select
 
-from trainer.db.club_tables import memberships
 from trainer.db.database import Database
 from trainer.db.deck_tables import decks
 from trainer.db.tables import attempts, runs
@@ -14,7 +13,13 @@ from trainer.karuta.cards import Deck
 from trainer.reporting.period import USUAL_DAYS, Period
 from trainer.reporting.report import Report, compile_report
 from trainer.reporting.trials import Trial
-from trainer.services.access import Club, Role, member_of, visible_learner
+from trainer.services.access import (
+    Club,
+    Role,
+    clubs_of,
+    member_of,
+    visible_learner,
+)
 from trainer.services.accounts import Account
 from trainer.services.bests import TRIALS, contenders
 from trainer.services.decks import Listed, listed, studied_by, usable_by
@@ -82,11 +87,6 @@ def require_reportable(
 ) -> None:
     if all(deck.id != deck_id for deck in listed(connection, _visible_to(viewer, subject))):
         raise NotFound("error.not_found")
-
-
-def clubs_of(account: Account, *roles: Role) -> Select[str]:
-    held = memberships.c.role.in_([role.value for role in roles])
-    return select(memberships.c.club_id).where(memberships.c.account_id == account.id, held)
 
 
 def _visible_to(viewer: Account, subject: Subject) -> ColumnElement[bool]:

@@ -5,8 +5,7 @@ from datetime import datetime
 from trainer.db.database import Database
 from trainer.services.access import Club, Member, Role, coached_club, joined_club, member_of
 from trainer.services.accounts import Account
-from trainer.services.coaching.assignment_views import roll_of
-from trainer.services.errors import NotFound
+from trainer.services.coaching.assignment_views import coached_roll
 from trainer.services.reports import Subject, visible_subject
 
 
@@ -29,8 +28,5 @@ def advised_pupil(db: Database, viewer: Account, club_id: str, public_id: str) -
 def advised_pupils(
     db: Database, coach: Account, club_id: str, group_id: str, now: datetime
 ) -> tuple[Club, list[Member]]:
-    with db.reading() as connection:
-        roll = roll_of(connection, coached_club(connection, coach, club_id), now)
-    if group_id and group_id not in roll.groups:
-        raise NotFound("error.not_found")
-    return roll.club, [each for each in roll.learners if not group_id or group_id in each.group_ids]
+    roll = coached_roll(db, coach, club_id, now).of_group(group_id)
+    return roll.club, roll.learners

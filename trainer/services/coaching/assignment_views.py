@@ -34,6 +34,14 @@ class Roll:
     learners: list[Member]
     groups: dict[str, str]
 
+    def of_group(self, group_id: str) -> "Roll":
+        """With no group, everyone."""
+        if not group_id:
+            return self
+        if group_id not in self.groups:
+            raise NotFound("error.not_found")
+        return replace(self, learners=[m for m in self.learners if group_id in m.group_ids])
+
     def audience(self, assignment: Assignment) -> str:
         terms = assignment.terms
         for learner in self.learners:

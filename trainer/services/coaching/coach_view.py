@@ -1,24 +1,19 @@
 """A coach's view of a club. It reads derived tables, so a long history does not slow it."""
 
-from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections import Counter
 from dataclasses import dataclass, replace
 from datetime import date, datetime, timedelta
 
 from sqlalchemy import Connection, case, func, select, text
 
-from trainer.coaching import attention
-from trainer.coaching.attention import Signs, Tally
 from trainer.db.club_tables import memberships
 from trainer.db.database import Database
-from trainer.db.tables import MIX_UP, accounts, attempts, daily_totals, memories
+from trainer.db.tables import MIX_UP, attempts
 from trainer.drills.games import MATCH, TATAMI
 from trainer.karuta.cards import Card, Deck
 from trainer.reporting.matches import MatchFigures
 from trainer.reporting.period import USUAL_DAYS, Period
-from trainer.scheduling.memory import Skill
-from trainer.scheduling.standing import stage_of
-from trainer.services.access import Member, Role, coached_club, joined_club, member_of
+from trainer.services.access import Role, coached_club, joined_club, member_of
 from trainer.services.accounts import Account
 from trainer.services.coaching.assignment_views import Roll, Sheet, roll_of, sheet_of
 from trainer.services.coaching.comments import Comment, comments_to
@@ -29,6 +24,7 @@ from trainer.services.coaching.homework import (
     is_playable,
     open_assignments,
 )
+from trainer.services.coaching.pupils import Pupil, pupils_of
 from trainer.services.decks import Listed, club_deck, listed, open_to_club
 from trainer.services.errors import NotFound
 from trainer.services.matches.figures import figures_of
@@ -36,22 +32,6 @@ from trainer.services.matches.figures import figures_of
 MIX_UP_DAYS = 28
 _SHOWN = 6
 _FEWEST_MIX_UPS = 2
-_SHAKY_STABILITY = 1.5
-
-
-@dataclass(frozen=True)
-class Pupil:
-    member: Member
-    signs: Signs
-    stability: dict[int, float]
-    """Of each card's listening item, by card id."""
-    weak: set[int]
-    """Cards that have been studied for days and still do not last."""
-
-    def levels(self, cards: Sequence[Card]) -> list[str]:
-        """Each card's stage, or "weak"."""
-        stability, weak = self.stability, self.weak
-        return ["weak" if card.id in weak else stage_of(stability.get(card.id)) for card in cards]
 
 
 @dataclass(frozen=True)
@@ -106,11 +86,7 @@ def club_view(
     db: Database, coach: Account, club_id: str, deck: Deck, now: datetime, group_id: str = ""
 ) -> ClubView:
     with db.reading() as connection:
-        roll = roll_of(connection, coached_club(connection, coach, club_id), now)
-        if group_id:
-            if group_id not in roll.groups:
-                raise NotFound("error.not_found")
-            roll = replace(roll, learners=[m for m in roll.learners if group_id in m.group_ids])
+        roll = roll_of(connection, coached_club(connection, coach, club_id), now).of_group(group_id)
         waiting = (
             select(func.count())
             .select_from(memberships)
@@ -149,31 +125,7 @@ def _view(connection: Connection, roll: Roll, deck: Deck) -> ClubView:
         for assignment in current
         if is_playable(connection, assignment)
     ]
-    overdue = _overdue(connection, roll, sheets)
-    stability = stabilities(connection, ids, deck)
-    weak, stuck = _weak_and_stuck(connection, ids, deck, today)
-    last_week = today - timedelta(attention.RECENT_DAYS)
-    recent = _tallies(connection, ids, last_week, date.max)
-    earlier = _tallies(connection, ids, last_week - timedelta(attention.EARLIER_DAYS), last_week)
-    last_days = _last_days(connection, ids)
-    pupils = [
-        Pupil(
-            member,
-            Signs(
-                today=today,
-                joined_day=roll.club.day(member.joined_at),
-                last_studied_day=last_days.get(who),
-                cards_known=len(stability[who]),
-                stuck_cards=stuck[who],
-                recent=recent.get(who, Tally()),
-                earlier=earlier.get(who, Tally()),
-                overdue=overdue[who],
-            ),
-            stability[who],
-            weak[who],
-        )
-        for who, member in zip(ids, roll.learners, strict=True)
-    ]
+    pupils = pupils_of(connection, roll, deck, _overdue(connection, roll, sheets))
     mix_ups = _mix_ups(connection, ids, deck, today)
     return ClubView(roll, deck, pupils, mix_ups, [sheet for sheet in sheets if sheet.rows])
 
@@ -192,62 +144,6 @@ def _overdue(connection: Connection, roll: Roll, sheets: list[Sheet]) -> Counter
                 if work.state is State.OVERDUE and member.account.id not in caught_up
             )
     return counts
-
-
-def stabilities(connection: Connection, ids: list[int], deck: Deck) -> dict[int, dict[int, float]]:
-    found: dict[int, dict[int, float]] = {account_id: {} for account_id in ids}
-    query = select(*memories.c["account_id", "card", "stability"]).where(
-        memories.c.account_id.in_(ids)
-    )
-    rows = connection.execute(query.filter_by(deck=deck.id, skill=Skill.LISTEN.value))
-    for account_id, card, stability in rows:
-        if card in deck.in_play:
-            found[account_id][card] = stability
-    return found
-
-
-def _weak_and_stuck(
-    connection: Connection, ids: list[int], deck: Deck, today: date
-) -> tuple[dict[int, set[int]], dict[int, list[Card]]]:
-    held = memories.c
-    query = (
-        select(held.account_id, held.card, held.stability, held.difficulty, held.first_day)
-        .filter_by(deck=deck.id, skill=Skill.LISTEN.value)
-        .where(held.account_id.in_(ids), held.last_day > held.first_day)
-        .where(held.stability < attention.STUCK_STABILITY)
-        .order_by(held.stability, held.card)
-    )
-    weak: dict[int, set[int]] = defaultdict(set)
-    stuck: dict[int, list[Card]] = defaultdict(list)
-    for account_id, card, stability, difficulty, first_day in connection.execute(query):
-        if card not in deck.in_play:
-            continue
-        old = (today - first_day).days >= attention.STUCK_AFTER_DAYS
-        is_stuck = old and difficulty >= attention.STUCK_DIFFICULTY
-        if is_stuck:
-            stuck[account_id].append(deck.by_id[card])
-        if is_stuck or stability < _SHAKY_STABILITY:
-            weak[account_id].add(card)
-    return weak, stuck
-
-
-def _tallies(connection: Connection, ids: list[int], after: date, until: date) -> dict[int, Tally]:
-    days = daily_totals.c
-    query = (
-        select(days.account_id, func.sum(days.asked), func.sum(days.correct))
-        .where(days.account_id.in_(ids), days.study_day > after, days.study_day <= until)
-        .group_by(days.account_id)
-    )
-    return {who: Tally(asked, correct) for who, asked, correct in connection.execute(query)}
-
-
-def _last_days(connection: Connection, ids: list[int]) -> dict[int, date]:
-    # One index lookup a learner; a GROUP BY would read every day they ever studied.
-    latest = select(func.max(daily_totals.c.study_day)).where(
-        daily_totals.c.account_id == accounts.c.id
-    )
-    query = select(accounts.c.id, latest.scalar_subquery()).where(accounts.c.id.in_(ids))
-    return {who: day for who, day in connection.execute(query) if day}
 
 
 def _mix_ups(connection: Connection, ids: list[int], deck: Deck, today: date) -> list[MixUp]:

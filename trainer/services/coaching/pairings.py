@@ -12,7 +12,7 @@ from trainer.karuta.cards import Deck
 from trainer.services.access import Member, coached_club
 from trainer.services.accounts import Account
 from trainer.services.coaching.assignment_views import Roll, roll_of
-from trainer.services.coaching.coach_view import stabilities
+from trainer.services.coaching.pupils import stabilities
 from trainer.services.decks import club_deck
 
 

@@ -9,11 +9,16 @@ from trainer.db.club_tables import clubs, memberships
 from trainer.db.database import Database
 from trainer.db.deck_tables import decks
 from trainer.db.tables import accounts, attempts, throttled_tries
-from trainer.services.access import CLUB_COLUMNS, Club, Role
+from trainer.services.access import (
+    Club,
+    Role,
+    clubs_of,
+    coached_clubs,
+    stored_account,
+)
 from trainer.services.accounts import PASSWORD_GUESSES, Account, nickname_key
 from trainer.services.club.clubs import void_reset_codes
 from trainer.services.errors import Conflict, Invalid
-from trainer.services.my_data.exporting import stored_account
 from trainer.services.own_decks.sharing import bequeath_decks, erase_forgotten_decks
 from trainer.services.passwords import is_password
 
@@ -46,10 +51,7 @@ def delete_account(db: Database, account: Account, password: str, now: datetime)
         account_id = stored_account(connection, account).id
         for club in _clubs_to_delete(connection, account):
             connection.execute(delete(clubs).filter_by(id=club.id))
-        coached = select(memberships.c.club_id).filter_by(
-            account_id=account_id, role=Role.COACH.value
-        )
-        void_reset_codes(connection, connection.scalars(coached).all())
+        void_reset_codes(connection, connection.scalars(clubs_of(account, Role.COACH)).all())
         # Throttles go by name, so no foreign key clears them. Those of an address are not ours.
         tries = throttled_tries.c.key
         named = (tries.endswith(f":{who}", autoescape=True) for who in (key, account.public_id))
@@ -67,20 +69,14 @@ def _clubs_to_delete(connection: Connection, account: Account) -> list[Club]:
 
 
 def _at_stake(connection: Connection, account: Account) -> AtStake:
-    coached = (
-        select(*CLUB_COLUMNS)
-        .join(memberships)
-        .filter_by(account_id=account.id, role=Role.COACH.value)
-        .order_by(clubs.c.name)
-    )
     others = select(memberships.c.role).where(memberships.c.account_id != account.id).distinct()
     empty: list[Club] = []
     dependent: list[Club] = []
-    for club in connection.execute(coached).all():
+    for club in coached_clubs(connection, account):
         roles = set(connection.scalars(others.filter_by(club_id=club.id)))
         if Role.COACH not in roles:
             # An applicant is not yet a member.
-            (dependent if Role.LEARNER in roles else empty).append(Club(*club))
+            (dependent if Role.LEARNER in roles else empty).append(club)
     logged = select(func.count()).where(attempts.c.account_id == account.id)
     has_decks = bool(connection.scalar(select(decks.c.id).filter_by(owner_id=account.id)))
     return AtStake(connection.execute(logged).scalar_one(), empty, dependent, has_decks)

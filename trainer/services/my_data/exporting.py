@@ -8,7 +8,7 @@ from typing import IO, Any, TypeVar
 from zipfile import ZipFile
 from zoneinfo import ZoneInfo
 
-from sqlalchemy import Connection, Row, Select, Table, select
+from sqlalchemy import Row, Select, Table, select
 
 from trainer.db.advice_tables import advised_weaknesses
 from trainer.db.club_tables import (
@@ -24,7 +24,6 @@ from trainer.db.database import Database
 from trainer.db.match_tables import matches, tatami_matches
 from trainer.db.own_tables import own_mnemonics, saved_sets, teiichi_places
 from trainer.db.tables import (
-    accounts,
     attempts,
     lessons,
     memories,
@@ -55,9 +54,9 @@ from trainer.formats.match_records import Key, dump_record, parse_record
 from trainer.formats.plans import load_steps
 from trainer.formats.spreadsheets import Value
 from trainer.karuta.cards import Deck
+from trainer.services.access import stored_account
 from trainer.services.accounts import Account
 from trainer.services.decks import load_deck, shipped_decks
-from trainer.services.errors import NotFound
 from trainer.services.matches.store import refitted_record
 from trainer.services.my_data.carried_decks import write_decks
 from trainer.services.schedule import COUNTED
@@ -88,14 +87,6 @@ def export_account(db: Database, account: Account, file: IO[bytes], now: datetim
             result = connection.execute(query)
             batches = (_with_card_numbers(rows, find_deck) for rows in result.partitions())
             archive.write_csv(name, list(result.keys()), batches)
-
-
-def stored_account(connection: Connection, account: Account) -> Row[*tuple[Any, ...]]:
-    """The account's row as it is now. Not by `id`, which is reused after a deletion."""
-    row = connection.execute(select(accounts).filter_by(public_id=account.public_id)).first()
-    if row is None:
-        raise NotFound("error.not_found")
-    return row
 
 
 def exported_run_id(run_id: str) -> str:

@@ -24,11 +24,12 @@ from trainer.formats.exports import (
 from trainer.formats.plans import dump_steps
 from trainer.formats.preferences import Preferences
 from trainer.karuta.lower_halves import lower_halves
+from trainer.services.access import current_account
 from trainer.services.accounts import Account, time_zones
 from trainer.services.decks import shipped_decks
 from trainer.services.errors import Invalid
 from trainer.services.my_data.carried_decks import read_decks, store_decks
-from trainer.services.my_data.exporting import exported_run_id, stored_account
+from trainer.services.my_data.exporting import exported_run_id
 from trainer.services.my_data.importing_matches import merge_matches
 from trainer.services.my_data.importing_own import (
     check_own_texts,
@@ -81,7 +82,7 @@ def import_history(db: Database, account: Account, file: IO[bytes], now: datetim
 def _merge(
     connection: Connection, account: Account, archive: ArchiveReader, now: datetime
 ) -> Imported:
-    account = Account.from_row(stored_account(connection, account))
+    account = current_account(connection, account)
     before = _extent(connection, account)
     _merge_settings_history(connection, account, archive.records(SettingsRecord))
     studied = select(attempts.c.id).filter_by(account_id=account.id).limit(1)
@@ -148,7 +149,7 @@ def _take_settings(
         connection.execute(
             insert(preference_changes).values(account_id=account.id, changed_at=now, **settings)
         )
-    return Account.from_row(stored_account(connection, account))
+    return current_account(connection, account)
 
 
 def _merge_runs(

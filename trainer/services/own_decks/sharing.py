@@ -6,15 +6,20 @@ from datetime import datetime
 from sqlalchemy import Connection, delete, or_, select, update
 
 from trainer.db.advice_tables import advised_weaknesses, kept_results
-from trainer.db.club_tables import assignments, clubs, memberships
+from trainer.db.club_tables import assignments, memberships
 from trainer.db.database import Database
 from trainer.db.deck_tables import deck_pictures, decks
 from trainer.db.own_tables import own_mnemonics, saved_sets, teiichi_places
 from trainer.db.tables import runs
 from trainer.db.voice_tables import voices
-from trainer.karuta.cards import Card
+from trainer.formats.decks import with_every_card
 from trainer.karuta.lower_halves import SUFFIX
-from trainer.services.access import CLUB_COLUMNS, Club, Role, coached_club
+from trainer.services.access import (
+    Club,
+    Role,
+    coached_club,
+    coached_clubs,
+)
 from trainer.services.accounts import Account
 from trainer.services.decks import among, load_deck
 from trainer.services.own_decks.pictures import picture_bytes
@@ -33,17 +38,11 @@ class Holding:
 
 
 def holding(db: Database, account: Account, deck_id: str) -> Holding:
-    coached = (
-        select(*CLUB_COLUMNS)
-        .join(memberships)
-        .filter_by(account_id=account.id, role=Role.COACH.value)
-        .order_by(clubs.c.name)
-    )
     with db.reading() as connection:
         own_deck(connection, account, deck_id)
         return Holding(
             connection.scalar(select(decks.c.club_id).filter_by(id=deck_id)),
-            [Club(*row) for row in connection.execute(coached)],
+            coached_clubs(connection, account),
             picture_bytes(connection, account.id),
         )
 
@@ -108,14 +107,8 @@ def _share(connection: Connection, deck_id: str, club_id: str | None, now: datet
 
 def _give_up(connection: Connection, deck_id: str, now: datetime) -> None:
     """Only the cards' words stay, for the histories that name them."""
-
-    def bare(card: Card) -> Card:
-        return replace(card, picture="")
-
-    deck = load_deck(connection, deck_id)
-    cards, retired = (tuple(map(bare, some)) for some in (deck.cards, deck.retired))
-    opening = deck.opening and bare(deck.opening)
-    save_deck(connection, replace(deck, cards=cards, retired=retired, opening=opening), now)
+    bare = with_every_card(load_deck(connection, deck_id), lambda card: replace(card, picture=""))
+    save_deck(connection, bare, now)
     _share(connection, deck_id, None, now)
     connection.execute(update(decks).filter_by(id=deck_id).values(owner_id=None))
     connection.execute(delete(deck_pictures).filter_by(deck_id=deck_id))

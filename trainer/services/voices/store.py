@@ -7,11 +7,14 @@ from string import ascii_lowercase
 
 from sqlalchemy import ColumnElement, Connection, delete, func, insert, or_, select, update
 
-from trainer.db.club_tables import memberships
 from trainer.db.database import Database
 from trainer.db.voice_tables import recordings, voice_shares, voices
 from trainer.karuta.cards import Deck
-from trainer.services.access import Role, coached_club
+from trainer.services.access import (
+    Role,
+    clubs_of,
+    coached_club,
+)
 from trainer.services.accounts import Account
 from trainer.services.decks import shipped_decks, usable_deck
 from trainer.services.errors import Conflict, Invalid, NotFound
@@ -47,13 +50,9 @@ def audible_to(account: Account | None) -> ColumnElement[bool]:
     installed = voices.c.maker_id.is_(None)
     if account is None:
         return installed
-    shared = (
-        select(voice_shares.c.voice_id)
-        .join(memberships, memberships.c.club_id == voice_shares.c.club_id)
-        .where(memberships.c.account_id == account.id, memberships.c.role != Role.APPLICANT.value)
-        .correlate(None)
-    )
-    return or_(installed, voices.c.maker_id == account.id, voices.c.id.in_(shared))
+    joined = clubs_of(account, Role.COACH, Role.LEARNER)
+    shared = select(voice_shares.c.voice_id).where(voice_shares.c.club_id.in_(joined))
+    return or_(installed, voices.c.maker_id == account.id, voices.c.id.in_(shared.correlate(None)))
 
 
 def list_voices(db: Database, account: Account, **only: object) -> list[Voice]:
