@@ -17,25 +17,18 @@ def report(name: str, deck_id: str | None, as_json: bool) -> None:
     retries and dead cards included, and "correct", those that were right.
     """
     # Imported here, so that --help does not wait for the database's libraries.
-    from trainer.cli.arguments import deck_by_id
     from trainer.cli.database import open_database
+    from trainer.cli.learners import echo_heading, learner_and_deck
     from trainer.formats.reports import report_json
     from trainer.reporting.remarks import findings, next_steps
-    from trainer.services.accounts import find_account
-    from trainer.services.decks import preferred_deck
     from trainer.services.reports import Days, all_time_totals, learner_report
     from trainer.web.language import translate
     from trainer.web.report_wording import match_lines, sentence
 
     with open_database() as db:
-        account, now = find_account(db, name), datetime.now(UTC)
-        deck = (
-            deck_by_id(deck_id, "--deck")
-            if deck_id
-            else preferred_deck(db, account, account.preferences.deck)
-        )
+        account, deck = learner_and_deck(db, name, deck_id)
         attempts, correct = all_time_totals(db, account)
-        _, figures = learner_report(db, account, account.public_id, deck, Days(), now)
+        _, figures = learner_report(db, account, account.public_id, deck, Days(), datetime.now(UTC))
     found = [sentence(remark, deck, "en") for remark in findings(figures)]
     steps = [sentence(remark, deck, "en") for remark in next_steps(figures)]
     if as_json:
@@ -43,8 +36,7 @@ def report(name: str, deck_id: str | None, as_json: bool) -> None:
         lead = {"attempts": attempts, "correct": correct, "findings": found, "next_steps": steps}
         click.echo(json.dumps(who | lead | report_json(figures), ensure_ascii=False))
         return
-    click.echo(account.nickname + (" (simulated)" if account.simulated else ""))
-    click.echo(f"Deck: {deck.title.get('en') or next(iter(deck.title.values()))}")
+    echo_heading(account, deck)
     click.echo(f"All time: {attempts} attempts, {correct} correct")
     period = f"{figures.period.first_day} to {figures.period.last_day}"
     ways = {"Matches": figures.matches, "Matches with real cards": figures.real_card_matches}

@@ -1,0 +1,22 @@
+"""What the commands about one learner share. Slow to import, so they import it when they run."""
+
+import click
+
+from trainer.cli.arguments import deck_by_id
+from trainer.db.database import Database
+from trainer.karuta.cards import Deck
+from trainer.services.accounts import Account, find_account
+from trainer.services.decks import preferred_deck
+
+
+def learner_and_deck(db: Database, name: str, deck_id: str | None) -> tuple[Account, Deck]:
+    """With no `deck_id`, the deck that they study."""
+    account = find_account(db, name)
+    if deck_id:
+        return account, deck_by_id(deck_id, "--deck")
+    return account, preferred_deck(db, account, account.preferences.deck)
+
+
+def echo_heading(account: Account, deck: Deck) -> None:
+    click.echo(account.nickname + (" (simulated)" if account.simulated else ""))
+    click.echo(f"Deck: {deck.title.get('en') or next(iter(deck.title.values()))}")
