@@ -1,5 +1,6 @@
 """The Host header, and what changes under HTTPS."""
 
+import gzip
 import re
 from dataclasses import replace
 
@@ -75,3 +76,16 @@ def test_json_is_never_shown_as_a_page(app):
     headers = app.test_client().get("/api/login").headers
     assert headers["Content-Disposition"].startswith("attachment")
     assert headers["X-Content-Type-Options"] == "nosniff"
+
+
+def test_scripts_are_compressed_and_revalidated_but_pages_with_a_token_are_not(app):
+    client, asks = app.test_client(), {"Accept-Encoding": "gzip"}
+    with client.get("/static/js/field.js") as plain:
+        assert plain.content_encoding is None
+        packed = client.get("/static/js/field.js", headers=asks)
+        assert gzip.decompress(packed.data) == plain.data
+    assert "Accept-Encoding" in packed.vary and packed.content_length == len(packed.data)
+    again = {**asks, "If-None-Match": packed.headers["ETag"]}
+    with client.get("/static/js/field.js", headers=again) as unchanged:
+        assert unchanged.status_code == 304
+    assert client.get("/sign-in", headers=asks).content_encoding is None

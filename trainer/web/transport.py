@@ -1,5 +1,6 @@
-"""What holds for every request and response: the host's name, the headers and the cookies."""
+"""What holds for every request and response: the host's name, headers, cookies and encoding."""
 
+import gzip
 from datetime import timedelta
 from functools import lru_cache
 from urllib.parse import urlsplit
@@ -28,6 +29,9 @@ _HEADERS = {
 }
 # Not for subdomains: a school's other sites are not ours to switch to HTTPS.
 _ONLY_HTTPS = f"max-age={365 * 24 * 3600}"
+# Not pages: they hold a form's token beside typed text, and a compressed size would betray it.
+_COMPRESSED_TYPES = {"application/json", "text/css", "text/javascript"}
+_WORTH_COMPRESSING_BYTES = 500
 
 
 class _LoginCookie(SecureCookieSessionInterface):
@@ -45,6 +49,7 @@ def guard_transport(app: Flask) -> None:
     app.before_request(_check_host)
     app.before_request(_refuse_nul)
     app.after_request(_add_headers)
+    app.after_request(_compress)
 
 
 def keep_cookie(response: Response, name: str, value: str, lifetime: timedelta) -> None:
@@ -96,4 +101,18 @@ def _add_headers(response: Response) -> Response:
         response.headers.setdefault("Content-Disposition", "attachment; filename=answer.json")
     if request.is_secure:
         response.headers["Strict-Transport-Security"] = _ONLY_HTTPS
+    return response
+
+
+def _compress(response: Response) -> Response:
+    worth_it = (response.content_length or 0) >= _WORTH_COMPRESSING_BYTES
+    if not (worth_it and response.status_code == 200 and response.mimetype in _COMPRESSED_TYPES):
+        return response
+    response.vary.add("Accept-Encoding")
+    if request.accept_encodings["gzip"]:
+        response.direct_passthrough = False
+        response.set_data(gzip.compress(response.get_data(), compresslevel=4, mtime=0))
+        response.content_encoding = "gzip"
+        if tag := response.get_etag()[0]:
+            response.set_etag(tag, weak=True)
     return response
