@@ -1,10 +1,9 @@
 /** Cards on the tatami. It reports touches and shows marks; it knows no rules. */
 
 import { el, fill } from "./dom.js";
+import { Faces } from "./field-faces.js";
 import { keyPressed, keysFor, placeToward } from "./field-keys.js";
 import { fullestRow, layOut, poemShape, textShape, trueWidth } from "./field-layout.js";
-import { t } from "./messages.js";
-import { torifuda } from "./torifuda.js";
 
 /** @import { Cards, RomajiOpacity, Slot } from "./types.js" */
 
@@ -23,6 +22,7 @@ export class Field {
   #faceUp = null;
   #fullest = 0;
   #shaper;
+  #faces;
   /** @type {Map<number, string>} */
   #labels = new Map();
   #mats = el("div", { class: "mats" });
@@ -44,7 +44,7 @@ export class Field {
     this.#shaper = slots.every(({ card }) => cards[card].look) ? textShape : poemShape;
     this.slots = slots;
     this.cards = cards;
-    this.romaji = romaji;
+    this.#faces = new Faces(cards, romaji);
     this.buttons = slots.map(slotButton);
     this.element.classList.toggle("territories", Boolean(slots[0]?.side));
     this.element.append(this.#mats, ...this.buttons);
@@ -169,28 +169,34 @@ export class Field {
       "narrow-cards",
       shape.width < NARROW_CARD && shape.height > 2 * shape.width,
     );
-    const romaji = shape.width >= NARROWEST_WITH_ROMAJI ? this.romaji : null;
-    this.slots.forEach((slot, index) => {
-      const { x, y, row, column, turn, shape: small } = places[index];
-      const label = t("field.place", { row: Math.floor(row) + 1, column: Math.floor(column) + 1 });
-      const faceDown = this.#faceUp && !this.#faceUp.includes(slot.card);
-      const back = this.cards[slot.card].wooden ? "wooden" : "back";
-      const face = faceDown
-        ? el("span", { class: `torifuda ${back}`, role: "img", "aria-label": label })
-        : torifuda(this.cards[slot.card], {
-            columns: (small ?? shape).columns,
-            romaji: small ? null : romaji,
-          });
-      if (turn !== undefined) face.style.rotate = `${turn}deg`;
-      const key = this.#keys[index];
-      const words = !(faceDown || small) && this.#labels.get(slot.card);
-      const lang = this.cards[slot.card].language;
-      const tag = words && el("span", { class: "card-label", lang, dir: "auto" }, words);
-      const button = fill(this.buttons[index], face, tag, key && el("kbd", {}, key));
-      button.style.left = `${x}px`;
-      button.style.top = `${y}px`;
-      setShape(button.style, small);
+    this.buttons.forEach((button, index) => {
+      button.style.left = `${places[index].x}px`;
+      button.style.top = `${places[index].y}px`;
+      setShape(button.style, places[index].shape);
     });
+    this.#faces.show(
+      this.buttons.map((button, index) => [button, this.#faceAt(index, places[index], shape)]),
+    );
+  }
+
+  /**
+   * @param {number} index
+   * @param {import("./field-layout.js").Place} place
+   * @param {import("./field-layout.js").Shape} usual
+   * @returns {import("./field-faces.js").Face}
+   */
+  #faceAt(index, { row, column, turn, shape: small }, usual) {
+    const { card } = this.slots[index];
+    const down = this.#faceUp && !this.#faceUp.includes(card);
+    return {
+      card,
+      hiddenAt: down ? { row: Math.floor(row) + 1, column: Math.floor(column) + 1 } : null,
+      columns: (small ?? usual).columns,
+      withRomaji: !small && usual.width >= NARROWEST_WITH_ROMAJI,
+      turn,
+      label: down || small ? undefined : this.#labels.get(card),
+      key: this.#keys[index],
+    };
   }
 
   /** @param {import("./field-layout.js").Mat[]} mats */

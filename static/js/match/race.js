@@ -23,6 +23,7 @@ export class Race {
   /** @type {Map<Event, Hand>} By the event that began each stroke. */
   #hands = new Map();
   #changed = () => {};
+  #unanswered = false;
   #table;
   #next;
   #msAt;
@@ -189,10 +190,16 @@ export class Race {
 
   /** @param {Touch} touch */
   #add(touch) {
-    this.#touches.push(touch);
-    this.#touches.sort((a, b) => a.ms - b.ms);
-    this.#show();
-    if (this.begun) this.#changed();
+    const later = this.#touches.findIndex(({ ms }) => ms > touch.ms);
+    this.#touches.splice(later < 0 ? this.#touches.length : later, 0, touch);
+    // A sweep brings dozens in one event, which are answered together.
+    if (this.#unanswered) return;
+    this.#unanswered = true;
+    queueMicrotask(() => {
+      this.#unanswered = false;
+      this.#show();
+      if (this.begun) this.#changed();
+    });
   }
 
   #show() {

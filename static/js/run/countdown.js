@@ -20,7 +20,8 @@ export function countDown(scope, { clock, call, deadline, wholeMs, audible }, en
   const tick = () => {
     const leftMs = deadline - Date.now();
     const seconds = Math.max(Math.ceil(leftMs / 1000), 0);
-    clock.textContent = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+    const shown = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+    if (clock.textContent !== shown) clock.textContent = shown;
     if (wholeMs > LAST_CALL_MS && leftMs <= LAST_CALL_MS && !call.firstChild) {
       call.append(t("look.last_call"));
       if (audible) beep(speaker().currentTime, 1.2);
