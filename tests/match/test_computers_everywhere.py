@@ -109,6 +109,16 @@ def test_it_keeps_a_scoring_set_and_the_opening_card_and_may_leave_the_choice_to
     assert Opponent(seat, 1, STYLES[0], 1, defers=True).choose_send(owing) == ()
 
 
+def test_a_set_that_does_not_score_is_given_up_before_the_opening_card():
+    start = staged("jomo", GUNMA, 1, line_up="singles", pack="44")[0]
+    ours, theirs = start.game.sides
+    opening = GUNMA.by_id[GUNMA.opening_card]
+    of_a_set = GUNMA.by_id[max(GUNMA.scoring_sets, key=lambda each: each.points).cards[0]]
+    taken = {ours: (opening, of_a_set), theirs: ()}
+    owing = start._replace(taken=taken, owed=Send(ours, theirs, 1, of_taken=True))
+    assert Opponent(ours, 1, STYLES[0], 1).choose_send(owing) == (of_a_set,)
+
+
 def test_a_beginner_searches_scattered_cards_for_seconds_and_less_as_they_go():
     start = next(games("chirashi", 9)).record.start
     start = start._replace(game=Game(start.game.rules, DECK, start.game.seats))

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import TYPE_CHECKING, NamedTuple
 
-from trainer.karuta.cards import Card
+from trainer.karuta.cards import Card, ScoringSet
 from trainer.karuta.match.position import Position, Send, Territory
 
 if TYPE_CHECKING:
@@ -98,6 +98,8 @@ class RuleSet:
     """The field as the rules rearrange it after each sending."""
     objection: Callable[[Position], str | None] = lambda start: None
     """Why a match cannot start so."""
+    scoring_sets: Callable[[Position], Sequence[ScoringSet]] = lambda position: ()
+    """Those of the deck that score in this game."""
 
     @property
     def kind(self) -> str:

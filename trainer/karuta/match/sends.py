@@ -55,7 +55,7 @@ def _worth(position: Position, card: Card) -> tuple[int, bool, int]:
     )
     points = sum(
         each.points
-        for each in deck.scoring_sets
+        for each in position.game.rules.scoring_sets(position)
         if card.id in each.cards
         and (theirs.isdisjoint(each.cards) or ours.intersection(each.cards) == {card.id})
     )

@@ -178,4 +178,5 @@ RULES = RuleSet(
     team_sizes=(1, 3),
     options={"last_card": ("follows", "raced"), "class": ("open", "elementary")},
     may_take=may_take,
+    scoring_sets=sets_in_play,
 )
