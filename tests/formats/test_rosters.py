@@ -107,6 +107,10 @@ def test_western_names_survive_windows():
     assert listed(unicodedata.normalize("NFD", "Zoë")) == [("Zoë", "")]
 
 
+def test_a_bare_number_takes_its_word_from_the_heading():
+    assert listed("氏名,班\n花子,1\n健,赤") == [("花子", "1班"), ("健", "赤")]
+
+
 def test_a_year_and_a_class_make_one_group():
     assert listed("学年,組,氏名\n5,1,花子\n6年,2,健") == [("花子", "5-1"), ("健", "6年2組")]
 

@@ -68,7 +68,7 @@ def read_roster(rows: Sequence[Row]) -> Roster:
     first_seen: dict[tuple[str, str], int] = {}
     for columns in blocks or [guessed_columns(body)]:
         for row in _without_spare_lines(body, columns, shares_rows=len(blocks) > 1):
-            pupil = _pupil(row, columns)
+            pupil = _pupil(row, columns, header)
             identity = (name_key(pupil.name), name_key(pupil.group))
             if fault := fault_in(pupil):
                 bad_rows.append(BadRow(row, *fault))
@@ -122,7 +122,7 @@ def _without_spare_lines(rows: list[Row], columns: Columns, *, shares_rows: bool
     return rows
 
 
-def _pupil(row: Row, columns: Columns) -> Pupil:
+def _pupil(row: Row, columns: Columns, header: Sequence[str] | None = None) -> Pupil:
     cells = {
         meaning: tidy(row.cells[place])
         for meaning, place in columns.items()
@@ -134,6 +134,10 @@ def _pupil(row: Row, columns: Columns) -> Pupil:
     nickname = cells.get("nickname", "")
     if not {"name", "family", "given"} & columns.keys():
         name = nickname
+    if header and cells.get("group", "").isdecimal() and not cells.get("year"):
+        # Under 班, a 1 means 1班, and a slip that said only 1 would not tell the child so.
+        heading = tidy(header[columns["group"]])
+        cells["group"] += heading if heading in ("組", "班") else ""
     return Pupil(name, _group(cells), nickname, cells.get("reading", ""))
 
 
