@@ -37,6 +37,7 @@ def test_a_learner_goes_from_the_report_to_the_drill_that_treats_a_weakness(open
 def test_a_coach_sees_it_in_the_overview_and_assigns_the_drill(open_as, club, student):
     pair = mixing_up(student)
     page = open_as(club.coach, f"/clubs/{club.id}")
+    page.get_by_text("Weak spots in detail").click()
     expect(page.locator("#advice")).to_contain_text("Telling おお")
     page.locator("#advice").get_by_role("link", name="Hana").click()
     page.wait_for_url("**/learners/*")

@@ -9,7 +9,7 @@ ROSTER = "5年1組 名簿\r\n\r\n番号,氏名\r\n1,髙橋 花子\r\n2,佐藤 �
 
 def test_from_a_roster_to_an_assignment_to_its_result_to_the_printed_report(page, open_page):
     sign_up(page, "Sensei")
-    page.get_by_role("link", name="Club", exact=True).click()
+    page.get_by_role("link", name="Join or start a club").click()
     page.fill("[name=name]", "5年1組")
     page.get_by_role("button", name="Start").click()
     page.get_by_role("link", name="Add a class list").click()
@@ -27,6 +27,7 @@ def test_from_a_roster_to_an_assignment_to_its_result_to_the_printed_report(page
         page.get_by_label(kimariji, exact=True).check()
     page.fill("[name='target.accuracy']", "75")
     page.check("[name=silent]")
+    page.get_by_text("Note, opening date and repeats").click()
     page.fill("[name=note]", "Before Friday, please")
     page.get_by_role("button", name="Assign", exact=True).click()
     expect(page.locator("main")).to_contain_text("0 of 2 done")
@@ -43,7 +44,7 @@ def test_from_a_roster_to_an_assignment_to_its_result_to_the_printed_report(page
 
     page.reload()
     row = page.get_by_role("row", name="髙橋 花子")
-    expect(row.locator("td")).to_have_text(["✓ Done", "75%", "3 / 4", "1", "0", "0"])
+    expect(row.locator("td")).to_have_text(["✓ Done", "75%", "3 / 4", "1"])
     row.get_by_role("link").click()
     page.fill("[name=text]", "よくできました")
     page.get_by_role("button", name="Send comment").click()

@@ -28,7 +28,9 @@ def test_a_learner_prints_a_report_and_shares_it_until_they_revoke_the_link(open
     page.evaluate("window.print = () => { document.title = 'printed' }; null")
     page.get_by_role("button", name="Print").click()
     expect(page).to_have_title("printed")
+    expect(page.locator("#trend")).to_be_hidden()
     assert len(re.findall(rb"/Type /Page\b", page.pdf(prefer_css_page_size=True))) == 2
+    expect(page.locator("#trend")).to_be_visible()  # printing unfolds it
 
     page.get_by_role("button", name="Make a link").click()
     parent.goto(page.locator("#address").inner_text())

@@ -92,3 +92,13 @@ def test_names_notes_and_comments_stay_text(app, coach, club, clock):
 def test_the_today_button_counts_toward_an_assignment_of_daily_study(app, club, student):
     assignment = club.assign(kind="today")
     assert f'action="/assignments/{assignment}/runs"' in Visitor(app, student).get("/").text
+
+
+def test_a_new_class_is_offered_the_course_and_no_empty_heatmap(coach, club, student):
+    overview, course = f"/clubs/{club.id}", f"/clubs/{club.id}/assignments/course"
+    page = coach.get(overview).text
+    assert course in page and 'id="heatmap"' not in page
+    coach.post(course, {"step_days": 7})
+    student.study()
+    page = coach.get(overview).text
+    assert course not in page and page.index("0 of 1 done") < page.index('id="heatmap"')

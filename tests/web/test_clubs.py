@@ -190,4 +190,18 @@ def test_a_code_carries_an_address_that_pupils_can_reach(
         session["login"] = club.coach.token
     page = client.get(f"/clubs/{club.id}/code", base_url=f"http://{host}").text
     assert ("Only this computer" in page) == (shown is None)
-    assert f'class="url">{shown or "http://" + host}<' in page
+    assert f'class="url">{shown or "http://" + host}/clubs<' in page
+
+
+def test_manage_offers_a_new_slip_only_to_a_pupil_who_uses_one(coach, club, student):
+    stamp = re.search(
+        r'name="stamp" value="(.*?)"', coach.post(f"/clubs/{club.id}/roster", {"text": "Aoi"}).text
+    )[1]
+    form = {"stamp": stamp, "add": "0", "name": "Aoi", "group": "", "nickname": "aoi"}
+    coach.post(f"/clubs/{club.id}/roster/accounts", form)
+    offered = {
+        member.name: f"/clubs/{club.id}/slips"
+        in coach.get(f"/clubs/{club.id}/members/{member.account.public_id}").text
+        for member in members(club).learners
+    }
+    assert offered == {"Aoi": True, "Hana": False}

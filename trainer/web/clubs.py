@@ -16,15 +16,6 @@ from trainer.web.errors import explain
 blueprint = Blueprint("clubs", __name__, url_prefix="/clubs")
 
 
-@blueprint.app_template_global()
-def club_tab_url() -> str:
-    """The coach of just one club goes straight to it."""
-    coached = [mine.club for mine in clubs.my_clubs(db(), account()) if mine.role is Role.COACH]
-    if len(coached) == 1:
-        return url_for("coaching.overview", club_id=coached[0].id, deck=None)
-    return url_for("clubs.index")
-
-
 def index_page(error: str | None = None) -> str:
     return render_template("clubs/index.html", mine=clubs.my_clubs(db(), account()), error=error)
 
@@ -105,8 +96,14 @@ def member(club_id: str, public_id: str) -> ResponseReturnValue:
     details = membership.member_details(db(), me, club_id, public_id)
 
     def page(**more: object) -> str:
+        on_slips = membership.list_members(db(), me, club_id).on_slips
         return render_template(
-            "clubs/member.html", club=details.club, details=details, hours=resets.CODE_HOURS, **more
+            "clubs/member.html",
+            club=details.club,
+            details=details,
+            on_slip=details.member.account.id in on_slips,
+            hours=resets.CODE_HOURS,
+            **more,
         )
 
     if request.method != "POST":

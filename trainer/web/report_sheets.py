@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from trainer.formats.spreadsheets import Value
 from trainer.karuta.cards import Card
-from trainer.reporting.bests import ScoredRun as Best
+from trainer.reporting.bests import ScoredRun
 from trainer.reporting.matches import MatchFigures, Results
 from trainer.reporting.remarks import findings, next_steps
 from trainer.reporting.report import Report
@@ -165,7 +165,7 @@ def _drills(report: Report) -> Table:
     return table
 
 
-def _best(best: Best | None) -> list[Value]:
+def _best(best: ScoredRun | None) -> list[Value]:
     return [best.study_day, best.live.asked, best.live.right, best.median_ms] if best else []
 
 

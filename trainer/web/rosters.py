@@ -96,7 +96,12 @@ def _previewed_pupils() -> list[Pupil]:
 
 def _roster_page(club: Club, **more: object) -> str:
     return render_template(
-        "clubs/roster.html", club=club, most=MOST_PUPILS, largest_mb=LARGEST_MB, **more
+        "clubs/roster.html",
+        club=club,
+        most=MOST_PUPILS,
+        largest_mb=LARGEST_MB,
+        address=public_address(),
+        **more,
     )
 
 
