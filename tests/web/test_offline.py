@@ -116,3 +116,9 @@ def test_a_ticket_serves_only_its_owner_and_only_unaltered(app, hana, db, clock,
     assert begin(hana, ahead["ticket"][5:]).status_code == 400
     with pytest.raises(NotFound):
         student.so_far(ahead["run"]["id"])
+
+
+def test_a_whole_ticket_signed_with_another_key_is_refused(app, hana):
+    signer = URLSafeSerializer("another key", salt="sitting-ahead")
+    _, contents = signer.loads_unsafe(hana.get(AHEAD).json["ticket"])
+    assert begin(hana, signer.dumps(contents)).status_code == 400
