@@ -51,6 +51,10 @@ def test_targets_are_met_by_first_answers(target, value, drawn, reached, met_in_
     assert (attained.reached, attained.met_at and attained.met_at.hour) == (reached, met_in_run)
 
 
+def test_a_miss_between_two_right_answers_masters_nothing():
+    assert attainment(Target.MASTERED, 1, runs("o", "x", "o", questions=1)).met_at is None
+
+
 @given(st.sampled_from([1, 7]), st.integers(-10, 60))
 def test_every_day_counts_toward_the_next_due_day(repeat_days, offset):
     terms = Terms(

@@ -55,6 +55,12 @@ def test_speed_counts_and_a_lucky_pick_is_never_easy(stakes, outcome, pace, choi
     assert rate(stakes, outcome, pace, 800, choices) is rating
 
 
+@pytest.mark.parametrize("stakes", [Stakes.REVIEW, Stakes.PLACEMENT])
+def test_it_takes_twelve_choices_to_rule_out_luck(stakes):
+    ratings = [rate(stakes, Outcome.RIGHT, Pace.FAST, 800, choices) for choices in (11, 12)]
+    assert ratings == [Rating.GOOD, Rating.EASY]
+
+
 @pytest.mark.parametrize(("typed", "right"), [("うか", True), ("ＵＫＡ", True), ("う", False)])
 def test_a_typed_kimariji_is_that_of_the_whole_deck(deck, typed, right):
     naming = Naming(card=74, length=2, choices=(), stakes=Stakes.REVIEW)

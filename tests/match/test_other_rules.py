@@ -55,6 +55,11 @@ def test_a_wrong_card_in_chirashi_is_free_or_costs_the_reading(wrong_card, taker
     assert piles(match)[taker] == "む"
 
 
+def test_a_card_that_is_only_pushed_puts_nobody_out_of_a_chirashi_reading():
+    match = after(scattered(wrong_card="out"), "む: A す 100 swept, A む 200, B む 900")
+    assert piles(match)["A"] == "む"
+
+
 def ids(text):
     return tuple(card.id for card in cards(text))
 
@@ -117,6 +122,10 @@ def test_the_last_card_may_be_raced_for_instead():
 def test_a_jomo_tie_goes_to_the_holder_of_the_opening_card():
     match = after(table("jomo", SINGLES, TOWN), *FOUR, "さ: B さ 1")
     assert (match.scores, match.winner) == ({"A": 3, "B": 3}, "B")
+
+
+def test_teammates_who_touch_at_the_same_instant_do_not_tie():
+    assert piles(after(table("jomo", TEAMS), "ふ: A1 ふ 5, A3 ふ 5")) == {"A": "ふ", "B": ""}
 
 
 def test_any_teammate_takes_any_card_but_only_the_middle_players_the_last_two():

@@ -93,6 +93,11 @@ def test_an_ending(start, read, touched, sent, winner):
     assert (match.winner, match.finished) == (winner, winner is not None)
 
 
+def test_a_fault_is_made_by_the_earliest_touch_in_the_wrong_territory():
+    _, ruling = referee.read(position(FIELD), CARDS["せ"], touches("B さ 410, B ふ 400, B ほ 420"))
+    assert ruling.faults == touches("B ふ 400")
+
+
 def test_nobody_wins_before_the_sending():
     taken, _ = referee.read(position("む す | ふ"), CARDS["ふ"], touches("A ふ 400"))
     assert written(taken) == "む す |"

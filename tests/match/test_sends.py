@@ -1,9 +1,10 @@
 import tomllib
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
-from tests.match.notation import NAMES, cards, position
+from tests.match.notation import CARDS, DECK, NAMES, cards, position, table
 from trainer.karuta.match.position import Send
 from trainer.karuta.match.sends import Why, suggest_sends
 from trainer.karuta.opponents.levels import LEVELS, STYLES
@@ -35,6 +36,18 @@ def test_the_usual_send_is_suggested_with_its_reason(field, read, expected):
 
 def test_a_second_send_does_not_reunite_the_tomofuda_that_the_first_split():
     assert suggested("む うか うら ちは | め", 2) == ["うら split うか", "ちは new_family"]
+
+
+def test_a_family_is_no_longer_new_once_the_first_send_has_taken_it_across():
+    sends = suggested("む あきの あまの ちぎりき | め", 2)
+    assert sends == ["あきの new_family", "ちぎりき new_family"]
+
+
+def test_a_jomo_fault_is_not_paid_with_the_card_that_breaks_a_tie():
+    start = table("jomo", {"A": "す め", "B": "ふ さ"}, replace(DECK, opening_card=CARDS["せ"].id))
+    taken = {"A": cards("せ む"), "B": ()}
+    owing = start._replace(taken=taken, owed=Send("A", "B", 1, of_taken=True))
+    assert [each.card for each in suggest_sends(owing, "A")] == [CARDS["む"]]
 
 
 def test_nothing_is_suggested_to_a_side_that_owes_nothing():

@@ -90,6 +90,13 @@ def test_slow_is_judged_against_like_trials_only(student, due):
     assert [(row.pace, row.rating) for row in student.log[-2:]] == [("slow", 2), ("usual", 3)]
 
 
+def test_a_take_when_only_a_set_is_read_says_nothing_of_the_cards_speed(student):
+    questions = student.asked("speed", cards="length:1", side="3", reader="set")
+    student.send(student.answer(next(asked for asked in questions if asked.live)))
+    assert (student.log[-1].outcome, student.log[-1].pace) == ("right", None)
+    assert not student.learner.speeds
+
+
 def test_racing_and_misplacing_are_not_forgetting(student, clock):
     student.study()
     clock.advance(days=1)
