@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 from werkzeug.serving import make_server
 
+from tests.browser import axe
 from tests.chromium import HOW_TO_GET_ONE, SCHOOL_HOST, find_chromium, launch_chromium
 
 PHONE = {"viewport": {"width": 390, "height": 760}, "has_touch": True, "is_mobile": True}
@@ -62,3 +63,13 @@ def open_page(browser, site):
 @pytest.fixture
 def page(open_page):
     return open_page()
+
+
+@pytest.fixture
+def audit():
+    """Call it with a page and a label. Anything serious that axe-core finds fails the test."""
+    if not axe.SOURCE.exists():
+        pytest.skip(axe.HOW_TO_GET_IT)
+    audit = axe.Audit()
+    yield audit
+    assert not audit.failures, "\n".join(audit.failures)
