@@ -3,7 +3,7 @@
 /**
  * @typedef {object} Look
  * @property {string} classes
- * @property {[string, "fork" | "shared" | "rest"][]} pieces The face's text. Forks tell it apart.
+ * @property {[string, "fork" | "shared" | "rest" | "gap"][]} pieces Forks tell the face apart.
  * @property {string} head
  * @property {string} picture Its address, if it has one.
  */

@@ -1,14 +1,20 @@
 """A face as both torifuda.js and the torifuda macro draw it."""
 
+import re
+from dataclasses import replace
+from itertools import accumulate
 from typing import Any
 
 from flask import url_for
 
 from trainer.karuta.cards import Card, Deck
-from trainer.karuta.faces import Setting, face_of
+from trainer.karuta.faces import Face, Setting, face_of
 
 _CUE_KANA = 5
 _CUE_LETTERS = 40
+_LONGEST_WORD = 5
+_SYLLABLE = "(?:[^んっゃゅょ][んっゃゅょ]*)"
+_PARTICLES = {"ga", "ni", "no", "o", "to", "wa"}
 
 
 def look(deck: Deck, card: Card) -> dict[str, Any] | None:
@@ -16,7 +22,10 @@ def look(deck: Deck, card: Card) -> dict[str, Any] | None:
     face = face_of(deck, card)
     if face is None:
         return None
+    words = [] if face.setting.vertical else _kana_words(card)
+    setting = replace(face.setting, fit=max([face.setting.fit, *map(len, words)]))
     traits = {
+        "in-kana-words": words,
         "headed": card.head,
         "long-head": len(card.head) > 1,
         "head-tells": face.head_tells,
@@ -25,8 +34,8 @@ def look(deck: Deck, card: Card) -> dict[str, Any] | None:
     }
     picture = card.picture and url_for("deck_editor.picture", deck_id=deck.id, name=card.picture)
     return {
-        "classes": " ".join([setting_classes(face.setting), *filter(traits.get, traits)]),
-        "pieces": face.pieces,
+        "classes": " ".join([setting_classes(setting), *filter(traits.get, traits)]),
+        "pieces": _with_gaps(face, words),
         "head": card.head,
         "picture": picture,
     }
@@ -45,3 +54,37 @@ def setting_classes(setting: Setting) -> str:
     direction = "vertical" if setting.vertical else "horizontal"
     wordy = " wordy" * (setting.fit > 7 and not setting.vertical)
     return f"{direction} fit-{setting.fit}{' brush' * setting.brush}{wordy}"
+
+
+def _kana_words(card: Card) -> list[str]:
+    """Kana have no spaces, so the romaji tell where a face's words end. Empty if they cannot."""
+    spelt = re.findall(r"[a-z']+", " ".join(card.lower.romaji))
+    pattern = "".join(f"({_SYLLABLE}{{{len(re.findall('[aiueo]', word))}}})" for word in spelt)
+    found = re.fullmatch(pattern, card.face) if card.face == "".join(card.lower.kana) else None
+    if found is None or any(len(kana) > _LONGEST_WORD for kana in found.groups()):
+        return []
+    words: list[str] = []
+    for romaji, kana in zip(spelt, found.groups(), strict=True):
+        if words and romaji in _PARTICLES:
+            words[-1] += kana
+        else:
+            words.append(kana)
+    return words
+
+
+def _with_gaps(face: Face, words: list[str]) -> list[tuple[str, str]]:
+    """The face's pieces, with an empty one wherever a line may break."""
+    gaps = list(accumulate(map(len, words[:-1])))
+    pieces: list[tuple[str, str]] = []
+    start = 0
+    for text, role in face.pieces:
+        end = start + len(text)
+        while gaps and gaps[0] < end:
+            gap = gaps.pop(0)
+            if gap > start:
+                pieces.append((text[start - end : gap - end], role))
+            pieces.append(("", "gap"))
+            start = gap
+        pieces.append((text[start - end :], role))
+        start = end
+    return pieces
