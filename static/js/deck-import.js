@@ -41,7 +41,9 @@ async function post(save) {
 /** @param {string} html From our own template, which escapes the cards' text. */
 function draw(html) {
   const focused = document.activeElement;
+  const unfolded = preview.querySelector("details[open]");
   preview.innerHTML = html;
+  if (unfolded) preview.querySelector("details")?.setAttribute("open", "");
   const again = focused?.id ? document.getElementById(focused.id) : null;
   // The author may already be typing in the next box.
   if (again && focused instanceof HTMLInputElement && focused.type === "text")
@@ -77,6 +79,10 @@ function values(selector) {
   const controls = /** @type {NodeListOf<HTMLInputElement>} */ (preview.querySelectorAll(selector));
   return [...controls].map((control) => control.value);
 }
+
+// A deck's own rows are there already, and more go after them.
+pasted.setSelectionRange(pasted.value.length, pasted.value.length);
+pasted.scrollTop = pasted.scrollHeight;
 
 // Otherwise choosing the same file again, once it is corrected, would be no change.
 chooser.addEventListener("click", () => {

@@ -16,7 +16,7 @@ def test_a_family_makes_a_deck_on_a_phone(open_page, student):
     page.get_by_label("Title", exact=True).fill("Our town")
     page.get_by_label("Language of the cards").select_option("ja")
     page.get_by_label("What is read out").fill("犬も歩けば")
-    page.get_by_label("What is taken").fill("ぼうにあたる")
+    page.get_by_label("What is on the card").fill("ぼうにあたる")
     press(page, "Start the deck")
     expect(page.get_by_label("How it is read")).to_have_value("いぬもあるけば")
     press(page, "Start the deck")
@@ -50,6 +50,7 @@ def test_a_family_makes_a_deck_on_a_phone(open_page, student):
     press(page, "Restore to the deck")
     expect(page.get_by_role("link", name="Cards 2")).to_be_visible()
 
+    page.locator("#sharing summary").tap()
     page.get_by_role("link", name="Download this deck").tap()
     with page.expect_download() as download:
         press(page, "Download .apkg")

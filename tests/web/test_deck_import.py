@@ -1,7 +1,11 @@
+import html
+import re
+
 import pytest
 
 from tests.student import Student
 from tests.visitor import Visitor, everything_stored
+from trainer.formats.spreadsheets import csv_bytes
 
 ROWS = "upper,lower\n<script>alert(1)</script>,=1+1\nA rolling stone,<b>no moss</b>\n"
 
@@ -30,6 +34,16 @@ def test_nobody_else_can_preview_or_import_into_a_deck(author, app, db, clock):
     assert author.get(f"/decks/import?into={into}").status_code == 200
     assert other.get(f"/decks/import?into={into}").status_code == 404
     assert other.post("/decks/import", {"text": ROWS, "into": into}).status_code == 404
+
+
+@pytest.mark.parametrize("text", ['"Oh, no", he said', '"Quoted"', "#1; a, b", "=1+1"])
+def test_rows_pasted_into_a_deck_follow_its_own_which_stay_as_they_are(author, text):
+    rows = csv_bytes([("upper", "lower"), (text, "one"), ("Two", text)]).decode()
+    into = author.post("/decks/import", {"text": rows, "save": ""}).json["url"].rpartition("/")[2]
+    page = author.get(f"/decks/import?into={into}").text
+    offered = html.unescape(re.search(r"<textarea[^>]*>(.*)</textarea>", page, re.S)[1])
+    answer = author.post("/decks/import", {"text": offered + "More\tcards", "into": into})
+    assert "1 added, 0 changed, 0 removed, 2 as before" in answer.json["preview"]
 
 
 def test_a_namesake_is_updated_only_if_it_shares_a_card(author):

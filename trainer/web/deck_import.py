@@ -1,5 +1,7 @@
 """Importing a deck. The page keeps the file, and posts it again with each choice."""
 
+import csv
+from io import StringIO
 from pathlib import PurePath
 
 from babel import Locale
@@ -12,6 +14,7 @@ from trainer.formats.deck_columns import PARTS
 from trainer.formats.deck_files import LARGEST_TABLE_MB, Choices, read_pasted, read_source
 from trainer.formats.deck_language import LANGUAGES
 from trainer.formats.tables import MOST_ROWS, TableError
+from trainer.karuta.cards import Deck
 from trainer.karuta.kimariji import kimariji_in_play
 from trainer.services.errors import Conflict, Invalid
 from trainer.services.own_decks import importing
@@ -61,9 +64,11 @@ def start() -> ResponseReturnValue:
     """A post gets the preview or, once it says "save", the address of the deck."""
     me = account()
     if request.method != "POST":
+        earlier = importing.own_target(db(), me, request.args.get("into")).earlier
         return render_template(
             "decks/import.html",
-            earlier=importing.own_target(db(), me, request.args.get("into")).earlier,
+            earlier=earlier,
+            rows=_as_pasted(earlier) if earlier else "",
             limits={"rows": MOST_ROWS, "table": LARGEST_TABLE_MB, "archive": LARGEST_ARCHIVE_MB},
         )
     choices = Choices.model_validate_json(request.form.get("choices", "{}"))
@@ -79,6 +84,15 @@ def start() -> ResponseReturnValue:
         return jsonify(error=message), status
     flash("deck_import.done")
     return jsonify(url=url_for("decks.deck", deck_id=deck.id))
+
+
+def _as_pasted(deck: Deck) -> str:
+    """An import removes the cards that it lacks, so rows are pasted after those of the deck."""
+    header = ("読み札", "取り札") if language() == "ja" else ("Front", "Back")
+    rows = ((" ".join(card.upper.text), " ".join(card.lower.text)) for card in deck.cards)
+    text = StringIO()
+    csv.writer(text, delimiter="\t", lineterminator="\n").writerows((header, *rows))
+    return text.getvalue()
 
 
 def _plan(choices: Choices) -> importing.Plan:

@@ -81,7 +81,8 @@ def shelf() -> str:
     me, back = visitor(), request.args.get("back")
     return render_template(
         "decks/shelf.html",
-        decks=shelf_of(db(), me),
+        # One's own decks and a club's come before those that everyone has.
+        decks=sorted(shelf_of(db(), me), key=lambda listed: listed.owner_id is None),
         lost=lost_decks(db(), me) if me else [],
         known=cards_known(db(), me) if me else {},
         deck_of=lambda listed: stored_deck(db(), listed.id),
