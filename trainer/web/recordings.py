@@ -1,4 +1,4 @@
-"""A club's own reader: recording, and correcting the times."""
+"""A reader of one's own: recording, and correcting the times."""
 
 from contextlib import ExitStack
 from tempfile import TemporaryFile
@@ -39,7 +39,7 @@ from trainer.services.voices.studio import Studio, deck_voices, open_studio, wri
 from trainer.speech.audio import SAMPLE_RATE
 from trainer.speech.recorded import LONGEST_FILE_S, LONGEST_HALF_S, SHORTEST_SOUND_MS
 from trainer.web.context import account, db, now, visitor
-from trainer.web.language import catalogue, language, t
+from trainer.web.language import catalogue, language, t, worded_for
 
 blueprint = Blueprint("recordings", __name__)
 
@@ -113,8 +113,9 @@ def studio(voice_id: str) -> ResponseReturnValue:
 @blueprint.post("/voices/<voice_id>/use")
 def use(voice_id: str) -> ResponseReturnValue:
     choose_voice(db(), account(), voice_id, now())
-    flash("settings.saved")
-    return redirect(url_for("settings.edit"))
+    (voice,) = list_voices(db(), account(), id=voice_id)
+    flash("voices.chosen")
+    return redirect(url_for("decks.deck", deck_id=voice.deck))
 
 
 @blueprint.post("/voices/<voice_id>/delete")
@@ -186,7 +187,10 @@ def _plan(opened: Studio) -> dict[str, object] | None:
             "sound_ms": SHORTEST_SOUND_MS,
         },
         # Not in a browser-*.toml, which every page would carry.
-        "words": {key: texts[language()] for key, texts in catalogue("studio").items()},
+        "words": {
+            key: catalogue()[worded_for(opened.deck, key)][language()]
+            for key in catalogue("studio")
+        },
         "halves": [
             _half(opened, card, part)
             for card in recordings.cards_to_read(opened.deck)

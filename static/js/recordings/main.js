@@ -44,7 +44,7 @@ function goTo(half) {
   const playable = half.state === "estimated" || half.state === "exact";
   const loading = playable ? Waveform.load(half, showState) : undefined;
   waveform = loading;
-  byId("times").hidden = !playable;
+  byId("times").hidden = byId("remove").hidden = !playable;
   fill(byId("markers"));
   loading?.then((loaded) => waveform === loading && loaded.show(), complain);
   showState();
@@ -198,6 +198,7 @@ changes.addEventListener("change", (event) => {
   if (!firstIn("stale")) document.getElementById("stale")?.remove();
 });
 byId("insecure").hidden = microphoneOffered;
+byId("upload").toggleAttribute("open", !microphoneOffered);
 byId("record").hidden = byId("microphone-help").hidden = !microphoneOffered;
 showOverview((half) => {
   goTo(half);
