@@ -36,6 +36,7 @@ def test_a_layout_is_tapped_downloaded_and_opened_again_on_a_phone(open_page, st
     page.goto("/teiichi")
     page.tap("#card-87")
     page.tap("[data-zone=top-left] .zone-title")
+    page.get_by_text("Type it in").tap()
     with page.expect_download() as download:
         page.tap("#download")
     page.fill("#text", "top left: mu\nnonsense")

@@ -68,7 +68,7 @@ async function preview() {
   if (asked !== zones) return;
   if (!typing()) text.value = settledText = answer.text;
   const warnings = answer.warnings.map((warning) => el("p", { class: "notice problem" }, warning));
-  // The preview is out of sight of someone who is moving cards.
+  // The warnings are out of sight of someone who is moving cards.
   if (warnings.length > byId("warnings").childElementCount) toast(answer.warnings[0]);
   fill(byId("warnings"), ...warnings);
   fill(byId("deal"), ...answer.deal.map(dealtCard));
