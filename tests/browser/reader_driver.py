@@ -2,6 +2,8 @@
 
 from urllib.parse import parse_qs, urlsplit
 
+from playwright.sync_api import expect
+
 TURN_MS = 20_000
 LISTS = ("order", "field", "among")
 
@@ -12,11 +14,19 @@ def do(page, action):
 
 def set_up(page, address="/reader", opening=False, **fields):
     page.goto(address)
+    unfold_manner(page)
     page.set_checked("[name=opening]", opening)
     submit(page, **{"voice": "paced", **fields})
 
 
+def unfold_manner(page):
+    expect(page.locator("#manner")).to_be_visible()
+    if page.get_attribute("#manner", "open") is None:
+        page.click("#manner summary")
+
+
 def submit(page, **fields):
+    unfold_manner(page)
     for name, value in fields.items():
         if name == "set":
             page.select_option("[name=set]", value)

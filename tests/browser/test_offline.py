@@ -233,6 +233,7 @@ def test_a_shared_tablet_stops_showing_a_pupil_who_walked_away(page, server, han
 def test_the_reader_reads_its_set_offline(page, server):
     Player(page)
     page.goto("/reader?order=87,18")
+    page.click("#manner summary")
     page.uncheck("[name=opening]")
     page.click("#set-up button.primary:visible")
     ready(page)

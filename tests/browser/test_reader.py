@@ -186,7 +186,12 @@ def test_the_screen_is_kept_awake_again_when_the_tab_returns(page, site):
 
 
 def test_a_reading_downloads_as_one_file_with_the_chosen_pause(page):
-    set_up(page, "/reader?order=1", pause=10)
+    set_up(page, "/reader?order=1", pause=999)
+    page.click("#manner summary")
+    page.click("#set-up button.primary:visible")
+    expect(page.locator("[name=pause]")).to_be_focused()
+    submit(page, pause=10)
+    page.click("#sharing summary")
     with page.expect_download() as download:
         page.click("#download")
     assert soundfile.info(download.value.path()).duration == pytest.approx(23.2, abs=0.1)

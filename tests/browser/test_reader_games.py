@@ -21,6 +21,7 @@ def expect_scores(page, *figures):
 def score_game(page, address, *, opening=False, **fields):
     page.clock.install()
     page.goto(address)
+    page.click("#manner summary")
     page.set_checked("[name=opening]", opening)
     page.check("[name=scoring]")
     for name, value in fields.items():

@@ -32,17 +32,13 @@ export function rivalsText(dealt, read) {
   return wholeDeck ? t("reader.rivals.deck", { count }) : t("reader.rivals.set", { count });
 }
 
-/**
- * @param {Deal} dealt
- * @param {number} read
- */
-export function describe(dealt, read) {
+/** @param {Deal} dealt */
+export function describe(dealt) {
   const [field, count] = [dealt.field.length, dealt.order.length];
-  if (!plan.dead_cards) return `${t("reader.sizes.all", { count })} ${rivalsText(dealt, read)}`;
-  const sizes = field
+  if (!plan.dead_cards) return t("reader.sizes.all", { count });
+  return field
     ? t("reader.sizes", { field, dead: count - field })
     : t("reader.sizes.unknown", { count });
-  return `${sizes} ${rivalsText(dealt, read)}`;
 }
 
 /**
@@ -88,7 +84,9 @@ export function drawField(dealt, read) {
     byId("field"),
     ...listed.map((card) => el("li", {}, face(card), kimariji(card, kimarijiLength(card, unread)))),
   );
-  byId("dealt").textContent = describe(dealt, read);
+  // Kimariji are a surprise only where part of the deck is left out.
+  const rivals = dealt.among.length < plan.cards.length ? rivalsText(dealt, read) : "";
+  byId("dealt").textContent = `${describe(dealt)} ${rivals}`;
 }
 
 /**

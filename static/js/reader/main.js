@@ -65,6 +65,7 @@ function setUp(change) {
   turnTo("set_up");
   showOnly("changing", change && kept.game?.reached ? "yes" : "no");
   byId("cards").hidden = Boolean(shared);
+  if (change) byId("manner").toggleAttribute("open", true);
   buttonFor("cancel").hidden = !kept.game;
   keepChosen();
 }

@@ -117,7 +117,7 @@ function fit() {
   for (const [side, input] of nameInputs.entries()) input.hidden = side >= number("sides");
   const empty = form.querySelector("[data-empty]")?.getAttribute("data-empty") ?? "";
   control("set").setCustomValidity(chosen.set.length ? "" : empty);
-  byId("to-deal").textContent = chosen.set.length ? describe(deal(chosen), 0) : empty;
+  byId("to-deal").textContent = chosen.set.length ? describe(deal(chosen)) : empty;
 }
 
 /**
@@ -134,3 +134,6 @@ function limit(name, applies, most) {
 }
 
 form.addEventListener("input", fit);
+// A browser cannot say what is wrong with a control that is folded away.
+const manner = byId("manner");
+manner.addEventListener("invalid", () => manner.toggleAttribute("open", true), { capture: true });
