@@ -22,7 +22,7 @@ def test_a_learner_steps_through_a_match_and_drills_its_mistakes(app, site, open
     expect(page.locator("#dealt [data-mark=won]")).to_have_count(3)
     assert page.evaluate("document.documentElement.scrollWidth") == 390
 
-    page.get_by_role("button", name="む: Won").tap()
+    page.get_by_title("む: Won").tap()
     expect(title).to_have_text("Reading 3 of 7: む")
     expect(page.locator("#stood .slot")).to_have_count(5)
     expect(page.locator("#ruling")).to_contain_text("Taken by you")
@@ -63,6 +63,7 @@ def test_advice_on_a_send_fills_in_and_opens_its_reading(app, site, open_page, s
     student.change(romaji="never")
     page = signed_in(open_page(phone=True), app, site, student)
     page.goto(f"/matches/{store(student, two_sends())}/review")
+    page.tap("#sends > summary")
     expect(page.locator("#sends h3")).to_have_text("うか would have been a better send")
     assert page.evaluate("document.documentElement.scrollWidth") == 390
 

@@ -33,7 +33,6 @@ dealt.slots.forEach(({ card }, index) => {
   button.disabled = !found;
   if (!found) return;
   dealt.mark(card, found.fate);
-  button.setAttribute("aria-label", found.label);
   button.title = found.label;
   button.addEventListener("click", () => open(found.reading));
 });
