@@ -72,6 +72,7 @@ function offerJudging(table, done, scope) {
     return choice;
   });
   const onKey = (/** @type {KeyboardEvent} */ event) => {
+    if (event.code === "Space" && event.target instanceof HTMLButtonElement) return;
     const typed = KEYS[event.code];
     if (!typed || event.repeat) return;
     event.preventDefault();
