@@ -1,9 +1,11 @@
+from dataclasses import replace
+
 import pytest
 from sqlalchemy import select
 
 from tests.history import report_of
 from trainer.db.tables import daily_totals
-from trainer.reporting.bests import splits
+from trainer.reporting.bests import Runs, best_of, splits
 from trainer.services.bests import bests_until
 from trainer.services.errors import Invalid
 
@@ -76,3 +78,18 @@ def test_the_summary_and_the_report_name_the_same_best(student):
     run(student, ms=500)
     hasty = run(student, ms=100, knows=lambda asked: asked.card != 87)
     assert not hasty.beaten and hasty.best == report_of(student).drills["nagashi"].best
+
+
+def test_a_summary_and_a_report_agree_on_medians_and_dead_cards(student):
+    for least_ms in (900, 500, 700):
+        run_id = student.start("speed", cards="length:2", side="5")
+        student.play(run_id, reaction_ms=lambda asked, ms=least_ms: ms + asked.card)
+    bests = bests_until(student.db, student.account, run_id)
+    assert bests.best is bests.runs[1] and bests.best.answers > bests.best.live.asked
+    assert bests.best == report_of(student).drills["speed"].best
+
+
+def test_a_run_with_no_time_does_not_beat_one_with_a_time(student):
+    timed = run(student).best
+    untimed = replace(timed, id="untimed", total_ms=None)
+    assert best_of([untimed, timed], Runs({}, lambda run_id, answers: True)) is timed

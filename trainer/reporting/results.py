@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from trainer.drills.kinds import KINDS
-from trainer.reporting.bests import Runs, ScoredRun, best_of, like_runs
+from trainer.reporting.bests import Runs, ScoredRun, best_of, like_runs, tallied
 from trainer.reporting.trials import Rate, Trial, grouped
 from trainer.scheduling.memory import Skill
 
@@ -24,7 +24,7 @@ def results(trials: Sequence[Trial], runs: Runs) -> dict[str, KindResult]:
 
 
 def _result(trials: Sequence[Trial], runs: Runs) -> KindResult:
-    groups = sorted(like_runs(trials, runs), key=len)[::-1]
+    groups = sorted(like_runs(tallied(trials), runs), key=len)[::-1]
     return KindResult(
         runs=len({trial.run_id for trial in trials}),
         live=Rate.of(t for t in trials if t.live and t.skill != Skill.SELF_JUDGED),

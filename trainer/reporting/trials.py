@@ -11,6 +11,7 @@ FEWEST_FOR_A_RATE = 10
 FEWEST_FOR_A_TIME = 5
 
 _Key = TypeVar("_Key", bound=Hashable)
+_Row = TypeVar("_Row")
 
 
 class Trial(NamedTuple):
@@ -46,7 +47,10 @@ class Rate:
     @classmethod
     def of(cls, trials: Iterable[Trial]) -> "Rate":
         answers = [trial.correct for trial in trials]
-        right, asked = sum(answers), len(answers)
+        return cls.counted(sum(answers), len(answers))
+
+    @classmethod
+    def counted(cls, right: int, asked: int) -> "Rate":
         return cls(right, asked, round(100 * right / asked) if asked >= FEWEST_FOR_A_RATE else None)
 
 
@@ -61,10 +65,10 @@ class Time:
         return cls(len(times_ms), round(median(times_ms)) if len(times_ms) >= fewest else None)
 
 
-def grouped(trials: Iterable[Trial], key: Callable[[Trial], _Key]) -> dict[_Key, list[Trial]]:
+def grouped(rows: Iterable[_Row], key: Callable[[_Row], _Key]) -> dict[_Key, list[_Row]]:
     groups = defaultdict(list)
-    for trial in trials:
-        groups[key(trial)].append(trial)
+    for row in rows:
+        groups[key(row)].append(row)
     return dict(groups)
 
 

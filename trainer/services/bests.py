@@ -2,13 +2,12 @@
 
 from functools import partial
 
-from sqlalchemy import ColumnElement, Connection, select
+from sqlalchemy import ColumnElement, Connection, String, case, cast, func, select
 
 from trainer.db.database import Database
 from trainer.db.tables import attempts, runs
 from trainer.drills.kinds import KINDS
-from trainer.reporting.bests import Bests, FinishedRun, Runs, best_of, like_runs
-from trainer.reporting.trials import Trial
+from trainer.reporting.bests import TALLIED_BY, Bests, FinishedRun, Runs, Tally, best_of, like_runs
 from trainer.scheduling.memory import Skill
 from trainer.services.accounts import Account
 from trainer.services.run_store import own_run
@@ -17,8 +16,13 @@ from trainer.services.schedule import COUNTED, Status
 
 _MOST_RUNS = 1000
 _log = attempts.c
-TRIALS = (
-    select(*_log[Trial._fields]).where(_log.first_try, COUNTED).order_by(_log.answered_at, _log.id)
+_PACED_MS = cast(case((_log.pace.is_not(None), _log.reaction_ms)), String)
+_TALLIES = (
+    select(*_log[TALLIED_BY], func.count(), func.sum(_log.reaction_ms))
+    .add_columns(func.aggregate_strings(_PACED_MS, " "))
+    .where(_log.first_try, COUNTED)
+    .group_by(*_log[TALLIED_BY])
+    .order_by(func.min(_log.answered_at), func.min(_log.id))
 )
 # An undo shows the answer. When judging oneself, it is only a correction.
 _HAS_AN_UNDO = (
@@ -50,14 +54,23 @@ def bests_until(db: Database, account: Account, run_id: str) -> Bests | None:
         so_far = contenders(connection, account, *same_drill, runs.c.finished_at <= run.finished_at)
         set_up = FinishedRun(run.card_set, run.options)
         ids = [each for each, other in so_far.finished.items() if other == set_up][:_MOST_RUNS]
-        rows = connection.execute(TRIALS.where(_log.run_id.in_(ids)))
         # The run in question goes last, even if a device's clock puts its answers earlier.
-        trials = sorted(map(Trial._make, rows), key=lambda trial: trial.run_id == run.id)
-        groups = like_runs(trials, so_far)
+        tallies = sorted(_tallies(connection, ids), key=lambda tally: tally.run_id == run.id)
+        groups = like_runs(tallies, so_far)
         if not groups or groups[-1][-1].id != run.id:
             return None
         best = best_of(groups[-1], so_far)
     return Bests(groups[-1], best) if best else None
+
+
+def _tallies(connection: Connection, run_ids: list[str]) -> list[Tally]:
+    """A few rows a run, since a year of one drill is tens of thousands of answers."""
+    return [
+        Tally._make((*counted, total_ms or 0, list(map(int, (times or "").split()))))
+        for *counted, total_ms, times in connection.execute(
+            _TALLIES.where(_log.run_id.in_(run_ids))
+        )
+    ]
 
 
 def _is_complete(connection: Connection, run_id: str, answers: int) -> bool:

@@ -21,7 +21,7 @@ from trainer.services.access import (
     visible_learner,
 )
 from trainer.services.accounts import Account
-from trainer.services.bests import TRIALS, contenders
+from trainer.services.bests import contenders
 from trainer.services.decks import Listed, listed, studied_by, usable_by
 from trainer.services.errors import Invalid, NotFound
 from trainer.services.matches.figures import figures_of, other_games
@@ -155,9 +155,11 @@ def _trials(connection: Connection, account: Account, deck: Deck, span: Period) 
         datetime.combine(day, time(), UTC) for day in (span.first_day, span.last_day)
     )
     query = (
-        TRIALS.where(_log.account_id == account.id, _log.deck == deck.id)
+        select(*_log[Trial._fields])
+        .where(_log.account_id == account.id, _log.deck == deck.id, _log.first_try, COUNTED)
         # The index is on instants, not on study days.
         .where(_log.answered_at.between(first_at - _DAY_SLACK, last_at + _DAY_SLACK))
         .where(_log.study_day.between(span.first_day, span.last_day))
+        .order_by(_log.answered_at, _log.id)
     )
     return list(map(Trial._make, connection.execute(query).all()))
