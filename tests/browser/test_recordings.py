@@ -47,6 +47,7 @@ def test_a_reader_records_a_half_and_corrects_its_times(at_microphone, db, stude
     assert estimated[-1] - estimated[0] == pytest.approx(5400, abs=600)
 
     page.keyboard.press("l")
+    page.click("#times summary")
     expect(page.locator("#playhead")).to_be_visible()
     label = page.locator(".marker span").nth(2)
     label.hover()
