@@ -15,9 +15,9 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from trainer.advice.evidence import Seen
-from trainer.advice.model import RACED, guessed, is_timed, went_wrong
+from trainer.advice.outcomes import RACED, forgot, guessed, heard_on_screen, is_timed, went_wrong
 from trainer.advice.weaknesses import Trouble, Weakness
-from trainer.drills.games import GAMES, MATCH, TATAMI
+from trainer.drills.games import TATAMI
 from trainer.drills.judge import Outcome
 from trainer.karuta.cards import Deck
 from trainer.karuta.families import relations
@@ -141,7 +141,7 @@ def _excess(advised: Advised, over: list[float], usual: list[float]) -> tuple[fl
 def _measured(advised: Advised, rows: Sequence[Seen], deck: Deck) -> Iterator[_Measured]:
     kimariji = relations(deck).kimariji
     for row in rows:
-        heard = row.skill == Skill.LISTEN and (row.kind == MATCH or row.kind not in GAMES)
+        heard = heard_on_screen(row)
         tried = heard and not guessed(row)
         own, here = row.card == advised.card, row.zone == advised.zone
         match advised.trouble:
@@ -157,6 +157,6 @@ def _measured(advised: Advised, rows: Sequence[Seen], deck: Deck) -> Iterator[_M
             case Trouble.CONFUSED if tried:
                 yield _Measured(row, went_wrong(row), own)
             case Trouble.FORGOTTEN if row.skill == Skill.POSITION and row.zone:
-                yield _Measured(row, went_wrong(row) and row.outcome != Outcome.ZONE, here)
+                yield _Measured(row, forgot(row), here)
             case Trouble.REACH if row.kind == TATAMI and row.zone and row.outcome in RACED:
                 yield _Measured(row, _LOG_ODDS_A_CHANCE * (row.outcome == Outcome.LOST), here)

@@ -7,9 +7,8 @@ import numpy as np
 from trainer.advice.beliefs import chance_of
 from trainer.advice.deals import ZONES_A_SIDE, Deals, columns_of
 from trainer.advice.evidence import Floats, Indices
-from trainer.advice.model import LOG_ODDS_A_SPREAD, ZONE_NAMES, PlayerModel
+from trainer.advice.model import LOG_ODDS_A_SPREAD, PlayerModel, own_zone
 from trainer.advice.playouts import DEAD, Script
-from trainer.karuta.field import Edge, Side, Zone
 from trainer.karuta.teiichi import Teiichi
 
 # These two are assumed, since no attempt on a screen measures them. Both are in log odds.
@@ -37,16 +36,15 @@ class Form(NamedTuple):
 
 
 def form_of(model: PlayerModel, teiichi: Teiichi) -> Form:
-    """`teiichi` has a place for every card. A card in a centre counts for the right-hand zone."""
+    """`teiichi` has a place for every card."""
     per_ms = LOG_ODDS_A_SPREAD / model.times.spread_ms
     places = (teiichi[card] for card in model.cards)
-    zones = (Zone(Side.OWN, place.row, place.edge or Edge.RIGHT).name for place in places)
     return Form(
         slowness=per_ms * model.times.delay.value,
         miss=model.miss.value,
         fault=model.fault.value,
         waiting=per_ms * float(model.times.waiting.value[0]),
-        home_zone=np.array([ZONE_NAMES.index(zone) for zone in zones]),
+        home_zone=np.array([own_zone(place.row, place.edge) for place in places]),
         misplacing=model.misplacing.value,
         forgetting=model.forgetting.value,
         reach=model.reach.value,
@@ -69,8 +67,8 @@ def script_for(player: Form, opponent: Form, deals: Deals) -> Script:
         chance: Floats = (1 - miss) * raced + miss * their_miss * by_default
         return chance
 
-    defending = HOME_ADVANTAGE - _at_home(player)[card] + _in_zones(opponent)[far_zone]
-    attacking = _at_home(opponent)[twin] - HOME_ADVANTAGE - _in_zones(player)[far_zone]
+    defending = HOME_ADVANTAGE - _at_home(player)[card] + in_zones(opponent)[far_zone]
+    attacking = _at_home(opponent)[twin] - HOME_ADVANTAGE - in_zones(player)[far_zone]
     dead = deals.lies == DEAD
     to_partner = (player.miss * player.partner_share)[card]
     elsewhere = (miss - to_partner) * player.faulty_misses
@@ -87,9 +85,10 @@ def script_for(player: Form, opponent: Form, deals: Deals) -> Script:
     )
 
 
-def _in_zones(form: Form) -> Floats:
+def in_zones(form: Form) -> Floats:
+    """What a card loses by lying in each zone, in log odds."""
     return form.reach + SEARCHING * form.forgetting
 
 
 def _at_home(form: Form) -> Floats:
-    return _in_zones(form)[form.home_zone] + SEARCHING * form.misplacing
+    return in_zones(form)[form.home_zone] + SEARCHING * form.misplacing

@@ -9,13 +9,14 @@ import numpy as np
 
 from trainer.advice.beliefs import EFFECTS, Estimate, Support, fit_of_failures
 from trainer.advice.evidence import Floats, Indices, Seen, Trials, cards_met
+from trainer.advice.outcomes import RACED, forgot, guessed, heard_on_screen, is_timed, went_wrong
 from trainer.advice.rates import fit_rate, usual_log_odds
 from trainer.advice.times import LONG_KIMARIJI, Times, fit_times
 from trainer.drills.games import GAMES, MATCH, TATAMI
 from trainer.drills.judge import Outcome
 from trainer.karuta.cards import Card, Deck
 from trainer.karuta.families import relations
-from trainer.karuta.field import FIELD_ZONES
+from trainer.karuta.field import FIELD_ZONES, Edge, Row, Side, Zone
 from trainer.scheduling.memory import Skill
 
 ZONE_NAMES = tuple(FIELD_ZONES)
@@ -56,10 +57,8 @@ def fit_model(deck: Deck, seen: Sequence[Seen], today: date) -> PlayerModel:
     seen = [row for row in seen if row.kind not in GAMES or row.kind in (MATCH, TATAMI)]
     cards = cards_met(deck, seen)
     trials = Trials.of(seen, cards, today)
-    heard = trials.where(lambda row: row.skill == Skill.LISTEN)
-    live = heard.where(lambda row: row.live)
-    # Only what was marked is known of a real match, so its dead cards are all faults.
-    on_screen = heard.where(lambda row: row.kind != TATAMI)
+    live = trials.where(lambda row: row.skill == Skill.LISTEN and row.live)
+    on_screen = trials.where(heard_on_screen)
     tried = on_screen.where(lambda row: row.live and not guessed(row))
     races = live.where(lambda row: row.kind in GAMES and row.outcome in RACED)
     timed = tried.where(is_timed)
@@ -88,20 +87,9 @@ def fit_model(deck: Deck, seen: Sequence[Seen], today: date) -> PlayerModel:
     )
 
 
-RACED = (Outcome.RIGHT, Outcome.LOST)
-
-
-def guessed(row: Seen) -> bool:
-    return row.outcome == Outcome.EARLY and row.touched_card == row.card
-
-
-def went_wrong(row: Seen) -> bool:
-    return row.outcome not in (*RACED, Outcome.HELD) and not guessed(row)
-
-
-def is_timed(row: Seen) -> bool:
-    comparable = row.pace is not None or row.kind == MATCH
-    return row.outcome == Outcome.RIGHT and row.reaction_ms is not None and comparable
+def own_zone(row: Row, edge: Edge | None) -> int:
+    """Its place in ZONE_NAMES. A centre, which has no edge, counts for the right-hand zone."""
+    return ZONE_NAMES.index(Zone(Side.OWN, row, edge or Edge.RIGHT).name)
 
 
 def _by_card(trials: Trials, cards: int) -> Estimate:
@@ -113,10 +101,8 @@ def _by_card(trials: Trials, cards: int) -> Estimate:
 
 
 def _forgetting(trials: Trials) -> Estimate:
-    """The right zone is enough, since a sweep takes all of it."""
-    failed = trials.flags(lambda row: went_wrong(row) and row.outcome != Outcome.ZONE)
     settings = [trials.groups(lambda row: row.setting)]
-    return fit_rate(failed, _zones(trials), len(ZONE_NAMES), trials.weight, settings)
+    return fit_rate(trials.flags(forgot), _zones(trials), len(ZONE_NAMES), trials.weight, settings)
 
 
 def _zones(trials: Trials) -> Indices:

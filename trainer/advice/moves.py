@@ -19,12 +19,12 @@ from trainer.advice.deals import ZONES_A_SIDE
 from trainer.advice.evidence import Floats
 from trainer.advice.form import HOME_ADVANTAGE, SEARCHING, Form, form_of
 from trainer.advice.habits import Habit, Placing, find_habits
-from trainer.advice.model import ZONE_NAMES, PlayerModel
+from trainer.advice.model import ZONE_NAMES, PlayerModel, own_zone
 from trainer.advice.relearning import relearning_of
 from trainer.advice.room import Room
 from trainer.advice.tomofuda_style import keeps_style, moving_together, style_of, tomofuda_groups
 from trainer.karuta.cards import Card, Deck
-from trainer.karuta.field import Edge, Row, Side, Zone
+from trainer.karuta.field import Edge, Row
 from trainer.karuta.teiichi import HAND, ZONES, Part, Teiichi, complete, crowding, moved_to
 from trainer.scheduling.learner import Learner
 
@@ -272,6 +272,6 @@ def _by_zone(figures: Floats) -> dict[str, float]:
 
     def of(row: Row, part: Part) -> float:
         edges = list(Edge) if part is Part.CENTRE else [Edge(part)]
-        return fmean(figures[ZONE_NAMES.index(Zone(Side.OWN, row, edge).name)] for edge in edges)
+        return fmean(figures[own_zone(row, edge)] for edge in edges)
 
     return {zone: of(row, part) for zone, (row, part) in ZONES.items()}

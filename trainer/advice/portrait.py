@@ -10,12 +10,11 @@ import numpy as np
 
 from trainer.advice.beliefs import Estimate, Support, chance_of, fit_of_failures, log_odds_of
 from trainer.advice.evidence import Seen, Trials
-from trainer.advice.model import ZONE_NAMES, PlayerModel, guessed, is_timed, went_wrong
+from trainer.advice.model import ZONE_NAMES, PlayerModel
+from trainer.advice.outcomes import guessed, heard_on_screen, is_timed, went_wrong
 from trainer.advice.rates import rate_estimate, usual_log_odds
 from trainer.advice.times import LONG_KIMARIJI
 from trainer.advice.weaknesses import SURE
-from trainer.drills.games import GAMES, MATCH
-from trainer.scheduling.memory import Skill
 
 Key = TypeVar("Key")
 
@@ -57,9 +56,7 @@ class Portrait:
 
 def portrait_of(model: PlayerModel, seen: Sequence[Seen], today: date) -> Portrait:
     """`seen` is what the model was fitted to."""
-    heard = Trials.of(seen, model.cards, today).where(
-        lambda row: row.skill == Skill.LISTEN and (row.kind == MATCH or row.kind not in GAMES)
-    )
+    heard = Trials.of(seen, model.cards, today).where(heard_on_screen)
     tried = heard.where(lambda row: row.live and not guessed(row))
     timed, zoned = tried.where(is_timed).rows, tried.where(lambda row: row.zone)
     ids, times, reach = [card.id for card in model.cards], model.times, model.reach

@@ -7,11 +7,10 @@ import numpy as np
 from trainer.advice.beliefs import Estimate
 from trainer.advice.evidence import Floats
 from trainer.advice.form import Form
-from trainer.advice.model import LOG_ODDS_A_SPREAD, ZONE_NAMES, PlayerModel
+from trainer.advice.model import LOG_ODDS_A_SPREAD, PlayerModel, own_zone
 from trainer.advice.weaknesses import SURE
 from trainer.karuta.cards import Card
-from trainer.karuta.field import Edge, Side, Zone
-from trainer.karuta.teiichi import ZONES, Part
+from trainer.karuta.teiichi import ZONES, Place
 
 BY_CARD = ("slowness", "miss", "fault", "home_zone", "misplacing", "partner", "partner_share")
 
@@ -26,6 +25,7 @@ def clear_form(model: PlayerModel, cards: Sequence[Card], zones: Mapping[Card, s
     # The extra last entry answers for -1: a card that was not met, or has no partner.
     place = np.full(len(met) + 1, -1)
     place[known[known >= 0]] = np.flatnonzero(known >= 0)
+    homes = [Place(*ZONES[zones[card]], rank=0) for card in cards]
 
     def by_card(estimate: Estimate) -> Floats:
         values: Floats = np.append(_clear(estimate), estimate.usual.mean())[known]
@@ -36,7 +36,7 @@ def clear_form(model: PlayerModel, cards: Sequence[Card], zones: Mapping[Card, s
         miss=by_card(model.miss),
         fault=by_card(model.fault),
         waiting=0,
-        home_zone=np.array([_zone_number(zones[card]) for card in cards]),
+        home_zone=np.array([own_zone(home.row, home.edge) for home in homes]),
         misplacing=by_card(model.misplacing),
         forgetting=_clear(model.forgetting),
         reach=_clear(model.reach),
@@ -56,10 +56,3 @@ def exchanged(form: Form, one: int, other: int, parts: Sequence[str] = BY_CARD) 
 
 def _clear(estimate: Estimate) -> Floats:
     return np.where(estimate.sure >= SURE, estimate.value, estimate.usual)
-
-
-def _zone_number(zone: str) -> int:
-    row, part = ZONES[zone]
-    return ZONE_NAMES.index(
-        Zone(Side.OWN, row, Edge.LEFT if part is Part.LEFT else Edge.RIGHT).name
-    )

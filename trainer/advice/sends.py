@@ -13,7 +13,7 @@ import numpy as np
 
 from trainer.advice.costs import Baseline, gain_of
 from trainer.advice.deals import continuations
-from trainer.advice.form import SEARCHING, Form
+from trainer.advice.form import SEARCHING, Form, in_zones
 from trainer.advice.model import ZONE_NAMES, PlayerModel
 from trainer.advice.playouts import DEAD, OWN, THEIRS
 from trainer.advice.send_form import clear_form, exchanged
@@ -167,7 +167,7 @@ class _Playing:
     def _candidates(self, ruled_out: Sequence[int]) -> list[int]:
         """One of each kind of card held, but for the kind that was sent."""
         form, kinds = self._form, dict[Hashable, int]()
-        in_zone = (form.reach + SEARCHING * form.forgetting)[form.home_zone]
+        in_zone = in_zones(form)[form.home_zone]
         held = [card for card in range(len(self._cards)) if self._lies[card] == OWN]
         for card in [self._sent, *held]:
             if self._cards[card].id not in ruled_out:

@@ -5,7 +5,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, get_args
 
 from trainer.formats.deck_drafts import Draft, Problem, card_number, tidy
 from trainer.formats.deck_language import guess_language
@@ -39,7 +39,7 @@ _HEADINGS: dict[Part, str] = {
     "poet": "poet|author|作者名?|歌人名?|詠み人",
     "note": "notes?|comments?|メモ|備考|注|解説",
 }
-PARTS: tuple[Part, ...] = Part.__args__  # type: ignore[attr-defined]
+PARTS: tuple[Part, ...] = get_args(Part)
 _MOST_TITLE_ROWS = 20
 
 

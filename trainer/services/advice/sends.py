@@ -38,8 +38,7 @@ def judged_sends(db: Database, worker: Worker, review: Review, now: datetime) ->
     """For a match with `sends_to_judge`. None while it is worked out; kept until new data."""
     account, match = review.subject.account, review.match
     deck, work = match.replay.position.game.deck, partial(_judge, db, account, match, now)
-    kept = worker.kept(db, Job(account, deck, f"sends:{match.run.id}", Judged, work), now)
-    return None if kept.pending else kept.result
+    return worker.kept(db, Job(account, deck, f"sends:{match.run.id}", Judged, work), now).current
 
 
 def _judge(db: Database, account: Account, match: Match, now: datetime) -> Judged:

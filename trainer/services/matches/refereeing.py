@@ -5,12 +5,7 @@ from datetime import datetime
 
 from sqlalchemy import Connection
 
-from trainer.formats.match_actions import (
-    Heard,
-    Moved,
-    Overruled,
-    Sent,
-)
+from trainer.formats.match_actions import Heard, Moved, Overruled, Sent
 from trainer.karuta.cards import Card
 from trainer.karuta.match import referee
 from trainer.karuta.match.overruling import overruled
@@ -27,11 +22,7 @@ from trainer.services.decks import changed_since
 from trainer.services.errors import Invalid
 from trainer.services.matches import setting_out
 from trainer.services.matches.rivals import next_card, rivals, strikes
-from trainer.services.matches.stages import (
-    has_zones,
-    may_overrule,
-    people,
-)
+from trainer.services.matches.stages import has_zones, may_overrule, people
 from trainer.services.matches.store import Match, refitted_reading
 from trainer.services.schedule import load_learner
 
