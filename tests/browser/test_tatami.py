@@ -2,7 +2,7 @@ from random import Random
 
 from playwright.sync_api import expect
 
-from tests.browser.player import sign_in
+from tests.browser.player import sign_in, unfold
 from tests.browser.reader_driver import do, read_turn, set_up
 from tests.student import PASSWORD
 from trainer.karuta.teiichi import starting_layout
@@ -44,6 +44,7 @@ def test_marks_survive_rearranging_and_can_be_corrected_drilled_and_deleted(page
     save_teiichi(student.db, student.account, deck, starting_layout(deck), student.clock())
     sign_in(page)
     page.get_by_role("link", name="Play", exact=True).click()
+    unfold(page)
     page.click("a[href='/tatami']")
     page.click("label[data-verdict=lost]")
     page.click("#pick-zone")
