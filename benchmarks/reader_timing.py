@@ -56,6 +56,7 @@ def probed_page(browser: Browser, url: str, speed: int) -> Page:
 
 
 def start_reader(page: Page, silences_ms: tuple[int, int]) -> None:
+    page.click("#manner summary")
     page.check("[name=advance][value=auto]")
     page.uncheck("[name=opening]")
     for name, ms in zip(("pause", "gap"), silences_ms, strict=True):
