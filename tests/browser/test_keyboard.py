@@ -218,6 +218,7 @@ def test_a_teiichi_is_changed_and_a_recording_is_timed(audit, page, keys, studen
 
     page.goto(f"/voices/{voice}")
     keys.use("#takes [data-state=estimated]")
+    keys.use("#times summary")
     keys.reach(".marker")
     before = keys.focused.get_attribute("aria-valuenow")
     keys.press("ArrowRight")
