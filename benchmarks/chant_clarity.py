@@ -1,4 +1,4 @@
-"""How often a speech recogniser hears the whole kimariji. docs/voices.md has the method.
+"""How often a speech recogniser hears the whole kimariji. docs/learners/voices.md has the method.
 
 Needs torch, transformers and scipy beside the project, so it runs outside CI.
 """

@@ -50,7 +50,7 @@ def gaps_of_deal(page: Page, path: str) -> Gaps:
 
 
 def in_state(page: Page, state: str) -> None:
-    page.wait_for_selector(f"#drill[data-state={state}]")
+    page.wait_for_selector(f"#drill[data-state={state}]", timeout=90_000)
 
 
 def position_drill(page: Page, student: Student) -> Iterator[tuple[str, Gaps]]:
@@ -62,7 +62,7 @@ def position_drill(page: Page, student: Student) -> Iterator[tuple[str, Gaps]]:
 
 
 def match(page: Page, student: Student) -> Iterator[tuple[str, Gaps]]:
-    contestant = Contestant(student, side="25", minutes="15", level="first_week", pace="brisk")
+    contestant = Contestant(student, side="25", minutes="15", level="first_week", pace="match")
     yield "Dealing a match", gaps_of_deal(page, f"/matches/{contestant.id}")
     yield "Flipping face up", gaps_during(page, lambda: page.keyboard.press("Space"))
     assert page.locator(".torifuda.back").count() == 0

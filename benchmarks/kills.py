@@ -1,4 +1,7 @@
-"""Answers lost when the server is killed in mid-write, on Linux. docs/faults.md has the method."""
+"""Answers lost when the server is killed in mid-write, on Linux.
+
+docs/operators/faults.md has the method.
+"""
 
 import os
 import signal

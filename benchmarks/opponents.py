@@ -1,6 +1,6 @@
 """Computer against computer: the ladder of levels, the level that follows, and the speed.
 
-Run `python -m benchmarks.opponents`. See docs/opponents.md.
+Run `python -m benchmarks.opponents`. See docs/learners/opponents.md.
 """
 
 from collections.abc import Callable

@@ -1,4 +1,4 @@
-"""The reader's gaps and memory over a long reading. docs/reader.md has the method."""
+"""The reader's gaps and memory over a long reading. docs/learners/reader.md has the method."""
 
 import argparse
 import time

@@ -1,6 +1,6 @@
 """A simulation: 120 days up to a tournament, by our queue, a fixed ladder and SM-2.
 
-Run `python -m benchmarks.schedule_simulation`. See docs/schedule-simulation.md.
+Run `python -m benchmarks.schedule_simulation`. See docs/contributors/schedule-simulation.md.
 """
 
 from collections.abc import Callable, Iterable

@@ -11,8 +11,8 @@ from tests.cli.running import run_karuta
 from trainer.cli import karuta
 
 ROOT = Path(__file__).parents[2]
-COMMANDS = (ROOT / "docs" / "commands.md").read_text(encoding="utf-8")
-KIMARIJI = ROOT / "docs" / "kimariji.md"
+COMMANDS = (ROOT / "docs/operators/commands.md").read_text(encoding="utf-8")
+KIMARIJI = ROOT / "docs/contributors/kimariji.md"
 SECTIONS = dict(re.findall(r"^## `(.+?)`\n(.*?)(?=^## |\Z)", COMMANDS, re.M | re.S))
 
 
@@ -58,3 +58,21 @@ def test_the_python_example_runs():
 def test_every_public_name_is_documented():
     documented = re.findall(r"^\| `(\w+)", KIMARIJI.read_text(encoding="utf-8"), re.M)
     assert set(trainer.karuta.__all__) <= set(documented)
+
+
+def anchors(page):
+    headings = re.findall(r"^#+ (.+)", page.read_text("utf-8"), re.M)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+def test_every_link_leads_somewhere_and_every_page_is_linked():
+    pages = {*ROOT.glob("*.md"), *ROOT.glob("decks/*.md"), *ROOT.glob("docs/**/*.md")}
+    reached, broken = set(), []
+    for page in pages:
+        for path, anchor in re.findall(r"\]\((?!\w+:)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+            target = (page.parent / path).resolve() if path else page
+            reached.add(target)
+            if not target.exists() or (anchor and anchor not in anchors(target)):
+                broken.append(f"{page.name}: {path}#{anchor}")
+    assert broken == []
+    assert set(ROOT.resolve().glob("docs/**/*.md")) - reached == set()

@@ -6,7 +6,9 @@ import pytest
 
 from tests.cli.running import run_karuta, write_english_deck
 
-MANUAL = (Path(__file__).parents[2] / "docs" / "match-records.md").read_text(encoding="utf-8")
+MANUAL = (Path(__file__).parents[2] / "docs/contributors/match-records.md").read_text(
+    encoding="utf-8"
+)
 EXAMPLE = json.loads(re.search(r"```json\n(.*?)```", MANUAL, re.S)[1])
 FIRST = EXAMPLE["readings"][0]
 

@@ -19,7 +19,7 @@ from trainer.karuta.sounds import as_heard, split_sounds
 ROOT = Path(__file__).parents[2]
 SHIPPED_FILE = (ROOT / "decks/hyakunin-isshu.json").read_bytes()
 SHIPPED = parse_deck(SHIPPED_FILE)
-FORMAT_PAGE = (ROOT / "docs/deck-format.md").read_text(encoding="utf-8")
+FORMAT_PAGE = (ROOT / "docs/deck-authors/deck-format.md").read_text(encoding="utf-8")
 EXAMPLES = re.findall(r"```json\n(.*?)```", FORMAT_PAGE, re.DOTALL)
 BOTH_LANGUAGES = {"ja", "en"}
 

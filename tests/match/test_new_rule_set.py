@@ -13,7 +13,7 @@ from tests.visitor import Visitor
 from trainer.coaching.targets import Target
 from trainer.karuta.rulesets import RULE_SETS
 
-MANUAL = (Path(__file__).parents[2] / "docs" / "rule-sets.md").read_text(encoding="utf-8")
+MANUAL = (Path(__file__).parents[2] / "docs/contributors/rule-sets.md").read_text(encoding="utf-8")
 
 
 @pytest.fixture(autouse=True)

@@ -1,4 +1,4 @@
-"""A deck with its pictures and recordings in one zip file, as docs/deck-format.md describes it."""
+"""A deck and its media in one zip file, as docs/deck-authors/deck-format.md describes it."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager

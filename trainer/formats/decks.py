@@ -1,4 +1,4 @@
-"""The deck file, as docs/deck-format.md describes it."""
+"""The deck file, as docs/deck-authors/deck-format.md describes it."""
 
 import json
 import unicodedata

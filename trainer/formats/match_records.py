@@ -1,4 +1,4 @@
-"""The match record, as docs/match-records.md describes it."""
+"""The match record, as docs/contributors/match-records.md describes it."""
 
 import json
 from collections import Counter
