@@ -19,6 +19,7 @@ from trainer.services.decks import find_deck
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
+pytest_plugins = ["tests.shortcuts"]
 collect_ignore = [] if POSTGRESQL else ["postgresql"]
 
 
@@ -42,8 +43,10 @@ def clock():
 
 
 @pytest.fixture(scope="session")
-def shared_clips(tmp_path_factory):
-    return tmp_path_factory.mktemp("clips")
+def shared_clips(tmp_path_factory, worker_id):
+    """One folder for the whole run: each worker's own lies inside the run's."""
+    own = tmp_path_factory.getbasetemp()
+    return (own if worker_id == "master" else own.parent) / "clips"
 
 
 @pytest.fixture(scope="session")

@@ -1,3 +1,4 @@
+import logging
 from threading import Thread
 
 import pytest
@@ -9,6 +10,14 @@ from tests.chromium import HOW_TO_GET_ONE, SCHOOL_HOST, find_chromium, launch_ch
 
 PHONE = {"viewport": {"width": 390, "height": 760}, "has_touch": True, "is_mobile": True}
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
+
+# A test is quicker than a person, and could press a button before its script has loaded.
+_UNTOUCHABLE_UNTIL_LOADED = """{
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync('* { pointer-events: none !important }');
+  document.adoptedStyleSheets.push(sheet);
+  addEventListener('DOMContentLoaded', () => (sheet.disabled = true));
+}"""
 
 expect.set_options(timeout=20_000)
 
@@ -27,6 +36,9 @@ def browser():
 @pytest.fixture
 def site(app):
     """The app's address: plain HTTP on a name that is not localhost, as in a school."""
+    # A profile lasts one test, and need not ask after each script again on every page.
+    app.config["SEND_FILE_MAX_AGE_DEFAULT"] = 3600
+    logging.getLogger("werkzeug").setLevel(logging.WARNING)
     server = make_server("127.0.0.1", 0, app, threaded=True)
     Thread(target=server.serve_forever, args=[0.05], daemon=True).start()
     yield f"http://{SCHOOL_HOST}:{server.server_port}"
@@ -49,6 +61,7 @@ def open_page(browser, site):
             base_url=site, locale=language, timezone_id="Asia/Tokyo", **{**screen, **options}
         )
         contexts.append(context)
+        context.add_init_script(_UNTOUCHABLE_UNTIL_LOADED)
         page = context.new_page()
         page.on("pageerror", lambda error: problems.append(error.stack or error.message))
         page.on("console", note_blocked)

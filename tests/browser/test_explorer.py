@@ -68,7 +68,7 @@ def test_a_random_reading_is_brought_into_view_and_reset_clears_it(open_page, si
 
 def test_the_tree_follows_the_address_back_over_a_jump(page):
     page.goto("/kimariji")
-    page.get_by_role("link", name="あ", exact=True).click()
+    page.locator(".first-sounds a", has_text="あ").click()
     expect(page.locator("#card-43")).to_be_in_viewport()
     page.click("#card-79")
     expect(needed(page, 1)).to_have_text("あき")

@@ -63,7 +63,7 @@ def test_a_login_ends_on_signing_out_on_expiry_and_on_a_new_password(db, clock, 
     assert not accounts.signed_in(db, new, clock())
 
 
-def test_no_password_or_login_token_is_stored(db, student):
+def test_no_password_or_login_token_is_stored(real_hashing, db, student):
     stored = "".join(everything_stored(db))
     assert "$argon2id$v=19$m=19456,t=2,p=1$" in stored
     assert PASSWORD not in stored and student.token not in stored

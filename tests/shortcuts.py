@@ -1,0 +1,31 @@
+"""Two costs that a server pays rarely, and that a thousand tests would each pay again."""
+
+import pytest
+from argon2 import PasswordHasher
+from werkzeug.routing import Rule
+
+from trainer.services import passwords
+
+_REAL_HASHER = passwords._HASHER
+
+
+@pytest.fixture(scope="session", autouse=True)
+def shortcuts():
+    """Passwords are hashed with argon2's least work, and each route's builder is compiled once."""
+    compile_builder, builders = Rule._compile_builder, {}
+
+    def compile_once(rule, append_unknown=True):
+        key = rule.rule, repr(rule.defaults), append_unknown
+        if key not in builders:
+            builders[key] = compile_builder(rule, append_unknown)
+        return builders[key]
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Rule, "_compile_builder", compile_once)
+        patch.setattr(passwords, "_HASHER", PasswordHasher(1, memory_cost=8, parallelism=1))
+        yield
+
+
+@pytest.fixture
+def real_hashing(monkeypatch):
+    monkeypatch.setattr(passwords, "_HASHER", _REAL_HASHER)
