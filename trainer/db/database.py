@@ -6,7 +6,7 @@ from sqlite3 import Connection as SqliteConnection
 from threading import Lock
 from typing import Any
 
-from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url
+from sqlalchemy import URL, Connection, Engine, QueuePool, create_engine, event, make_url
 from sqlalchemy.exc import ArgumentError
 
 from trainer.config import Config
@@ -88,7 +88,7 @@ def _engine(address: str | URL) -> Engine:
     if url.drivername != "sqlite":
         raise ArgumentError("the URL must begin with postgresql:// or sqlite://")
     # A write empties the page cache of every other connection, so the last one used is the best.
-    engine = create_engine(url, hide_parameters=True, pool_use_lifo=True)
+    engine = create_engine(url, hide_parameters=True, poolclass=QueuePool, pool_use_lifo=True)
     event.listen(engine, "connect", _configure_sqlite)
     event.listen(engine, "begin", _begin_sqlite)
     return engine
