@@ -7,7 +7,7 @@ import { button, onClick, onMainKey, onPress } from "./buttons.js";
 import { setPanel } from "./screen.js";
 
 /** @import { Child } from "../dom.js" */
-/** @import { Given } from "./quiz.js" */
+/** @import { Given, Offer } from "./asking.js" */
 
 const KEYS = "1234567890QWERTY";
 const LONG_CHOICE = 16;
@@ -73,7 +73,7 @@ export function checkButton(done, scope) {
  * @param {Child[]} words
  * @param {HTMLElement[]} buttons
  * @param {string} style
- * @returns {(done: (given: Given) => void, scope: AbortSignal) => void}
+ * @returns {Offer}
  */
 export function oneOf(words, buttons, style) {
   return (done, scope) => {

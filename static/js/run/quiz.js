@@ -1,9 +1,8 @@
 /** A quiz is drawn by its view, a module in views/. Timing and reporting are the same for all. */
 
 import { foldTyped } from "../typed.js";
-import { inputOf } from "./buttons.js";
+import { takeAnswer } from "./asking.js";
 import { resumed } from "./feedback.js";
-import { until, whenHidden } from "./waiting.js";
 
 /** @import { Plan, Quiz } from "../types.js" */
 /** @import { Task } from "./queue.js" */
@@ -14,15 +13,6 @@ import { until, whenHidden } from "./waiting.js";
  * @property {(sitting: Sitting, task: Task<Quiz>, signal: AbortSignal) => Promise<void>} play
  * @property {(sitting: Sitting, task: Task<Quiz>) => Promise<unknown>[]} [clips] To fetch ahead.
  */
-
-/**
- * @typedef {object} Given
- * @property {Event} event When the answer was given.
- * @property {string} [typed] The answer, as the quiz's `accepted` would spell it. None: a pass.
- * @property {number} [touched] The card that was chosen, where the choices are cards.
- */
-
-const LONGEST_MS = 3_600_000;
 
 /** @type {Map<string, View>} */
 export const views = new Map();
@@ -46,29 +36,14 @@ export async function playQuiz(sitting, task, signal) {
 }
 
 /**
- * Time an answer from now, report it, and move the queue on. Null if it was interrupted, in which
- * case the quiz is played again.
+ * Take an answer, which is right if the quiz accepts it. Null if it was interrupted.
  * @param {Sitting} sitting
  * @param {Task<Quiz>} task
  * @param {AbortSignal} signal
- * @param {(done: (given: Given) => void, scope: AbortSignal) => void} offer
+ * @param {import("./asking.js").Offer} offer
  */
-export async function ask(sitting, task, signal, offer) {
-  const shownAt = performance.now();
-  /** @type {Given | null} */
-  const given = await until(signal, (done, scope) => {
-    whenHidden(scope, () => done(null));
-    offer(done, scope);
-  });
-  if (!given) {
-    sitting.spoil(task);
-    await resumed(signal, "pause.spoiled");
-    return null;
-  }
-  const { typed, touched, event } = given;
-  const correct = Boolean(typed) && task.step.accepted.includes(foldTyped(typed ?? ""));
-  const ms = Math.min(Math.max(event.timeStamp - shownAt, 0), LONGEST_MS);
-  const facts = { typed, touched, answer_ms: ms, input: inputOf(event) };
-  sitting.answer(task, facts, correct ? "right" : "wrong");
-  return { correct, typed, touched, ms };
+export function ask(sitting, task, signal, offer) {
+  return takeAnswer(sitting, task, signal, offer, ({ typed }) =>
+    typed && task.step.accepted.includes(foldTyped(typed)) ? "right" : "wrong",
+  );
 }

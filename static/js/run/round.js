@@ -5,6 +5,7 @@ import { Field } from "../field.js";
 import { hasMoves, slotsAt } from "../field-moves.js";
 import { t } from "../messages.js";
 import { soundStrip, soundsAt } from "../sound-strip.js";
+import { LONGEST_ANSWER_MS } from "./asking.js";
 import { mistakenFor, mnemonic, opening, poem, verdict, whyThisLength } from "./explain.js";
 import { feedback, resumed } from "./feedback.js";
 import { listen } from "./listen.js";
@@ -44,8 +45,10 @@ export async function playReading(sitting, task, signal) {
   const verdicts = plan.verdicts[task.question ?? 0];
   const outcome = (early ? verdicts.early : verdicts.on_time)[touched ?? 0];
   const facts = { touched, input, voice: clip.voice, delay_ms: delayMs };
-  // A face-down question has no time limit, but the server takes times of up to an hour.
-  const timing = { answer_ms: ms && Math.min(ms, 3_600_000), sound_starts_ms: clip.starts_ms };
+  const timing = {
+    answer_ms: ms && Math.min(ms, LONGEST_ANSWER_MS),
+    sound_starts_ms: clip.starts_ms,
+  };
   sitting.answer(task, { ...facts, ...timing }, outcome);
 
   const correct = sitting.isCorrect(outcome);

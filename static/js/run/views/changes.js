@@ -14,7 +14,8 @@ import { ask } from "../quiz.js";
 import { line, setPage, setPanel, setStage } from "../screen.js";
 
 /** @import { Cards } from "../../types.js" */
-/** @import { Given, View } from "../quiz.js" */
+/** @import { Given } from "../asking.js" */
+/** @import { View } from "../quiz.js" */
 
 /**
  * @typedef {object} Question

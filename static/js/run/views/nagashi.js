@@ -12,7 +12,7 @@ import { everyFrame } from "../waiting.js";
 
 /** @import { Quiz } from "../../types.js" */
 /** @import { Task } from "../queue.js" */
-/** @typedef {(given: import("../quiz.js").Given) => void} Done */
+/** @typedef {(given: import("../asking.js").Given) => void} Done */
 
 const SWIPE_PX = 40;
 /** @type {Record<string, string | undefined>} */

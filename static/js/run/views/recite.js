@@ -12,7 +12,8 @@ import { ensureSound } from "../sound-check.js";
 import { arrival, until } from "../waiting.js";
 
 /** @import { Child } from "../../dom.js" */
-/** @import { Given, View } from "../quiz.js" */
+/** @import { Given } from "../asking.js" */
+/** @import { View } from "../quiz.js" */
 /** @import { Sitting } from "../sitting.js" */
 
 /** @typedef {{text: string, kana: string, romaji: string}} Tile */
