@@ -1,5 +1,6 @@
 /** The clock of someone who plays alone. The server keeps the time; this shows it running. */
 
+import { timeTakenText } from "../clock-text.js";
 import { byId, el } from "../dom.js";
 import { t } from "../messages.js";
 import { line } from "../run/screen.js";
@@ -10,16 +11,10 @@ import { everyFrame } from "../run/waiting.js";
 
 const face = el("strong", { role: "timer" });
 
-/** @param {number} ms */
-function timeText(ms) {
-  const tenths = Math.floor(ms / 100);
-  return `${Math.floor(tenths / 600)}:${((tenths % 600) / 10).toFixed(1).padStart(4, "0")}`;
-}
-
 /** @param {Table} table */
 export function showClock({ state: { clock } }) {
   if (!clock) return;
-  face.textContent = timeText(clock.total_ms);
+  face.textContent = timeTakenText(clock.total_ms);
   byId("counts").append(el("span", {}, el("span", {}, t("match.time")), face));
 }
 
@@ -31,7 +26,7 @@ export function showClock({ state: { clock } }) {
 export function runClock({ state: { clock } }, race, scope) {
   if (!clock) return;
   everyFrame(scope, () => {
-    const text = timeText(clock.total_ms + Math.max(Math.min(race.nowMs, race.takenMs), 0));
+    const text = timeTakenText(clock.total_ms + Math.max(Math.min(race.nowMs, race.takenMs), 0));
     if (face.textContent !== text) face.textContent = text;
   });
 }
@@ -39,9 +34,9 @@ export function runClock({ state: { clock } }, race, scope) {
 /** @param {Table} table At the end of its game. */
 export function clockWords({ state: { clock } }) {
   if (!clock) return [];
-  const best = timeText(clock.best_ms ?? 0);
+  const best = timeTakenText(clock.best_ms ?? 0);
   const against = clock.beaten
     ? line(t("match.time.beaten", { best }), "verdict good")
     : line(clock.best_ms === null ? t("match.time.first") : t("match.time.best", { best }), "hint");
-  return [line(timeText(clock.total_ms), "clock"), against];
+  return [line(timeTakenText(clock.total_ms), "clock"), against];
 }

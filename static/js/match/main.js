@@ -1,15 +1,17 @@
 /** Plays a match: the server names the stage, and each stage has a module. */
 
+import { keepAwake } from "../awake.js";
 import { byId, el } from "../dom.js";
-import { t, toast } from "../messages.js";
-import { line, setPanel } from "../run/screen.js";
+import { toast } from "../messages.js";
+import { showFailure } from "../run/failure.js";
 import { checkSound } from "../run/sound-check.js";
 import { Refused, requestJson } from "../server.js";
 import { close } from "./bows.js";
 import { seatPeople } from "./edges.js";
 import { offerHelp } from "./help.js";
+import { layOut } from "./laying-out.js";
+import { memorise } from "./memorising.js";
 import { Objection, overrule } from "./overruling.js";
-import { layOut, memorise } from "./preparing.js";
 import { playReading } from "./reading.js";
 import { settle } from "./ruling.js";
 import { send } from "./sending.js";
@@ -56,7 +58,8 @@ async function play() {
   if (run.order) await checkSound(table, run.cards, current.signal);
   if (table.shared) seatPeople(table, (seat) => current.abort(new Objection(seat)));
   table.show();
-  stayAwake();
+  // Memorising is 15 minutes without a touch.
+  keepAwake(true);
   // A card received just before a reload has yet to be named and placed.
   const received = Object.values(table.state.permitted).some((each) => each.received.length);
   if (received) await inStep(settle);
@@ -74,13 +77,6 @@ function linkStyles(view) {
   return new Promise((onload, onerror) => Object.assign(link, { onload, onerror }));
 }
 
-/** Memorising is 15 minutes without a touch. A school's plain HTTP has no such lock. */
-function stayAwake() {
-  const lock = () => document.hidden || navigator.wakeLock?.request("screen").catch(() => {});
-  document.addEventListener("visibilitychange", lock);
-  lock();
-}
-
 const menu = /** @type {HTMLDetailsElement} */ (byId("menu"));
 addEventListener("pointerdown", ({ target }) => {
   if (!menu.contains(/** @type {Node} */ (target))) menu.open = false;
@@ -88,8 +84,4 @@ addEventListener("pointerdown", ({ target }) => {
 // Space must go on meaning the main button.
 menu.addEventListener("toggle", () => menu.open || menu.querySelector("summary")?.blur());
 
-play().catch((error) => {
-  const reload = el("a", { class: "button primary", href: location.pathname }, t("run.reload"));
-  setPanel("failed", [line(error instanceof Refused ? error.message : t("run.failed"))], [reload]);
-  if (!(error instanceof Refused)) throw error;
-});
+play().catch(showFailure);

@@ -2,8 +2,9 @@
 
 import { beep, speaker } from "../audio/speaker.js";
 import { audioTimeline } from "../audio/timeline.js";
+import { timeLeftText } from "../clock-text.js";
 import { byId } from "../dom.js";
-import { until } from "../run/waiting.js";
+import { every, until } from "../run/waiting.js";
 import { plan } from "./plan.js";
 
 export const CALL_MS = plan.running_order.call_minutes * 60_000;
@@ -29,10 +30,8 @@ export function memorise(signal, { deadline, called }, aloud, onCall) {
     let owed = !called;
     const tick = () => {
       const leftMs = deadline - Date.now();
-      const seconds = Math.max(Math.ceil(leftMs / 1000), 0);
       const audible = aloud && speaker().state === "running";
-      byId("clock").textContent =
-        `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+      byId("clock").textContent = timeLeftText(leftMs);
       byId("call").hidden = leftMs > CALL_MS;
       byId("sound-on").hidden = audible || !aloud;
       if (leftMs <= 0) {
@@ -55,8 +54,6 @@ export function memorise(signal, { deadline, called }, aloud, onCall) {
       speaker().addEventListener("statechange", setAlarms, { signal: scope });
       setAlarms();
     }
-    const timer = setInterval(tick, TICK_MS);
-    scope.addEventListener("abort", () => clearInterval(timer));
-    tick();
+    every(scope, TICK_MS, tick);
   });
 }

@@ -1,34 +1,37 @@
 /** The clock for memorising, and its call when two minutes remain. */
 
 import { beep, speaker } from "../audio/speaker.js";
+import { timeLeftText } from "../clock-text.js";
+import { el } from "../dom.js";
 import { t } from "../messages.js";
+import { every } from "./waiting.js";
 
 const LAST_CALL_MS = 120_000;
 const TICK_MS = 100;
 
-/**
- * @param {AbortSignal} scope
- * @param {object} timer
- * @param {Element} timer.clock
- * @param {Element} timer.call
- * @param {number} timer.deadline In wall-clock time.
- * @param {number} timer.wholeMs A time of two minutes or less has no call.
- * @param {boolean} timer.audible
- * @param {(result: null) => void} ended
- */
-export function countDown(scope, { clock, call, deadline, wholeMs, audible }, ended) {
-  const tick = () => {
-    const leftMs = deadline - Date.now();
-    const seconds = Math.max(Math.ceil(leftMs / 1000), 0);
-    const shown = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
-    if (clock.textContent !== shown) clock.textContent = shown;
-    if (wholeMs > LAST_CALL_MS && leftMs <= LAST_CALL_MS && !call.firstChild) {
-      call.append(t("look.last_call"));
-      if (audible) beep(speaker().currentTime, 1.2);
-    }
-    if (leftMs <= 0) ended(null);
-  };
-  tick();
-  const timer = setInterval(tick, TICK_MS);
-  scope.addEventListener("abort", () => clearInterval(timer));
+export class Countdown {
+  clock = el("p", { class: "clock", role: "timer" });
+  call = el("p", { class: "verdict bad", role: "status" });
+
+  /**
+   * @param {AbortSignal} scope
+   * @param {object} timer
+   * @param {number} timer.deadline In wall-clock time.
+   * @param {number} [timer.wholeMs] There is a call only if this is over two minutes.
+   * @param {boolean} [timer.audible] Whether the call has a tone.
+   * @param {(result: null) => void} ended
+   */
+  run(scope, { deadline, wholeMs = 0, audible = false }, ended) {
+    const { clock, call } = this;
+    every(scope, TICK_MS, () => {
+      const leftMs = deadline - Date.now();
+      const shown = timeLeftText(leftMs);
+      if (clock.textContent !== shown) clock.textContent = shown;
+      if (wholeMs > LAST_CALL_MS && leftMs <= LAST_CALL_MS && !call.firstChild) {
+        call.append(t("look.last_call"));
+        if (audible) beep(speaker().currentTime, 1.2);
+      }
+      if (leftMs <= 0) ended(null);
+    });
+  }
 }

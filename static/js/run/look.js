@@ -1,10 +1,9 @@
 /** The time to look at a field before it is read. */
 
-import { el } from "../dom.js";
 import { hasMoves } from "../field-moves.js";
 import { t } from "../messages.js";
 import { button, onContinue } from "./buttons.js";
-import { countDown } from "./countdown.js";
+import { Countdown } from "./countdown.js";
 import { opening } from "./explain.js";
 import { lastField } from "./moves.js";
 import { line, setPanel } from "./screen.js";
@@ -28,20 +27,19 @@ export async function look(sitting, task, field, signal) {
   const deadline = memorising ? sitting.memoriseUntil : Date.now() + round.look_ms;
   if (Date.now() >= deadline) return;
   const ready = button(t(memorising ? "look.ready_now" : "look.ready"), { key: t("key.space") });
-  const clock = el("p", { class: "clock", role: "timer" });
-  const call = el("p", { class: "verdict bad", role: "status" });
+  const countdown = new Countdown();
   const words = briefing(task, sitting.romaji);
   const sweep = round.sweep.length ? new Sweep(field, round.sweep, sitting.romaji, words) : null;
   const timed = memorising || round.mode === "speed";
   setPanel(
     memorising ? "memorise" : "look",
-    [timed && clock, call, ...(sweep ? [sweep.words] : words)],
+    [timed && countdown.clock, countdown.call, ...(sweep ? [sweep.words] : words)],
     [sweep?.button, ready],
   );
   await until(signal, (done, scope) => {
     sweep?.offer(scope);
     const [wholeMs, audible] = [memorising ? round.look_ms : 0, sitting.voice !== "paced"];
-    countDown(scope, { clock, call, deadline, wholeMs, audible }, done);
+    countdown.run(scope, { deadline, wholeMs, audible }, done);
     onContinue(ready, scope, done);
   });
   if (memorising) {

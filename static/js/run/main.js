@@ -5,9 +5,10 @@ import { t } from "../messages.js";
 import { keepClips, keepPages, keepSitting, keptSitting, TODAY_PAGE } from "../offline/sitting.js";
 import { worksOffline } from "../offline/store.js";
 import { begin, deliver, deliveredSoon } from "../outbox.js";
-import { Refused, requestJson } from "../server.js";
+import { requestJson } from "../server.js";
 import { button, continued } from "./buttons.js";
 import { clipPaths } from "./clip-paths.js";
+import { showFailure } from "./failure.js";
 import { playLesson } from "./lesson.js";
 import { playNaming } from "./naming.js";
 import { playPrimer } from "./primer.js";
@@ -167,8 +168,4 @@ function offerUndo(sitting) {
   });
 }
 
-play().catch((error) => {
-  const reload = el("a", { class: "button primary", href: location.pathname }, t("run.reload"));
-  setPanel("failed", [line(error instanceof Refused ? error.message : t("run.failed"))], [reload]);
-  if (!(error instanceof Refused)) throw error;
-});
+play().catch(showFailure);

@@ -40,6 +40,18 @@ export function after(scope, ms, action) {
 }
 
 /**
+ * Act now, and then every `ms`.
+ * @param {AbortSignal} scope
+ * @param {number} ms
+ * @param {() => void} action
+ */
+export function every(scope, ms, action) {
+  const timer = setInterval(action, ms);
+  scope.addEventListener("abort", () => clearInterval(timer));
+  action();
+}
+
+/**
  * @param {AbortSignal} signal
  * @param {number} ms
  */

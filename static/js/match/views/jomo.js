@@ -4,8 +4,8 @@ import { byId, el, fill } from "../../dom.js";
 import { t } from "../../messages.js";
 import { line } from "../../run/screen.js";
 import { close } from "../bows.js";
+import { startClock } from "../laying-out.js";
 import { finishReading } from "../lead-in.js";
-import { startClock } from "../preparing.js";
 import { split, splitWords } from "../splitting.js";
 import { view as teams } from "./teams.js";
 

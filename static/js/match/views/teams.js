@@ -3,7 +3,8 @@
 import { el } from "../../dom.js";
 import { cellKeys } from "../../field-keys.js";
 import { t } from "../../messages.js";
-import { arrangeAndMemorise, startClock } from "../preparing.js";
+import { startClock } from "../laying-out.js";
+import { arrangeAndMemorise } from "../memorising.js";
 
 /** @import { Table } from "../table.js" */
 /** @typedef {{side: string, pair: number, name: string}} Seat */

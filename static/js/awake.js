@@ -1,6 +1,7 @@
 /** Keeping the screen on, and saying so where that cannot be done. */
 
-import { byId } from "../dom.js";
+// The reader has a notice, since nobody may be holding its screen. A game has none.
+const notice = document.getElementById("may-sleep");
 
 let wanted = false;
 /** @type {WakeLockSentinel | undefined} */
@@ -19,10 +20,8 @@ async function settle() {
   if (held || document.hidden) return;
   // There is no wakeLock on a plain HTTP origin, and a battery saver may refuse it.
   lock = await navigator.wakeLock?.request("screen").catch(() => undefined);
-  byId("may-sleep").hidden = Boolean(lock);
-  lock?.addEventListener("release", () => {
-    byId("may-sleep").hidden = !wanted;
-  });
+  notice?.toggleAttribute("hidden", Boolean(lock));
+  lock?.addEventListener("release", () => notice?.toggleAttribute("hidden", !wanted));
 }
 
 // A hidden tab loses its lock, and Safari gives one only after a touch.
