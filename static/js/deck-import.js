@@ -1,6 +1,7 @@
 /** The import page. It keeps the file and the author's choices; the server draws each preview. */
 
-import { byId, meta } from "./dom.js";
+import { byId } from "./dom.js";
+import { postOnce } from "./server.js";
 
 const source = byId("source");
 const preview = byId("preview");
@@ -30,9 +31,8 @@ async function post(save) {
   body.set("choices", JSON.stringify(choices));
   if (into !== null) body.set("into", into);
   if (save) body.set("save", "");
-  const headers = { "X-CSRFToken": meta("csrf-token") };
   try {
-    return await (await fetch(location.pathname, { method: "POST", headers, body })).json();
+    return await (await postOnce(location.pathname, body)).json();
   } catch {
     return { error: source.dataset.offline };
   }

@@ -26,20 +26,12 @@ export class Refused extends Error {
  * @template Result
  * @param {string} url
  * @param {(response: Response) => Promise<Result>} read
- * @param {object} [body] Makes the request a POST: a Blob as it is, anything else as JSON.
+ * @param {object} [body] Makes the request a POST.
  * @param {{quiet?: boolean}} [options] `quiet` says nothing of a missing connection.
  * @returns {Promise<Result>}
  */
 export async function request(url, read, body, { quiet = false } = {}) {
-  const isFile = body instanceof Blob;
-  const post = body && {
-    method: "POST",
-    headers: {
-      "Content-Type": isFile ? body.type : "application/json",
-      "X-CSRFToken": meta("csrf-token"),
-    },
-    body: isFile ? body : JSON.stringify(body),
-  };
+  const post = body && posting(body);
   for (let tries = 0; ; tries += 1) {
     let notice = quiet ? null : "net.waiting";
     try {
@@ -53,6 +45,26 @@ export async function request(url, read, body, { quiet = false } = {}) {
     if (tries && notice) toast(t(notice));
     await new Promise((resolve) => setTimeout(resolve, pauseMs(tries)));
   }
+}
+
+/**
+ * With no time limit and no second try, for what may take minutes to send or to make.
+ * @param {string} url
+ * @param {object} body
+ */
+export function postOnce(url, body) {
+  return fetch(url, posting(body));
+}
+
+/**
+ * @param {object} body A Blob or a form goes as it is, anything else as JSON.
+ * @returns {RequestInit}
+ */
+function posting(body) {
+  const headers = new Headers({ "X-CSRFToken": meta("csrf-token") });
+  if (body instanceof Blob || body instanceof FormData) return { method: "POST", headers, body };
+  headers.set("Content-Type", "application/json");
+  return { method: "POST", headers, body: JSON.stringify(body) };
 }
 
 /**

@@ -1,7 +1,7 @@
 /** A card's form, with the server's preview of it, its proposed readings and its picture. */
 
-import { byId, el, meta } from "../dom.js";
-import { Refused, requestJson } from "../server.js";
+import { byId, el } from "../dom.js";
+import { postOnce, Refused, requestJson } from "../server.js";
 import { Sheet } from "./sheet.js";
 
 /** @import { Draft } from "./drafts.js" */
@@ -120,9 +120,7 @@ export class CardSheet extends Sheet {
     input.value = "";
     if (!body) return;
     if (body.size > Number(mostMb) * 2 ** 20) return this.tell(tooLarge);
-    // No time limit and no retry, unlike other requests: a photo may be slow to send.
-    const headers = { "X-CSRFToken": meta("csrf-token") };
-    const { name, error } = await fetch(url, { method: "POST", headers, body })
+    const { name, error } = await postOnce(url, body)
       .then((response) => response.json())
       .catch(() => ({ error: unsent }));
     if (error) this.tell(error);

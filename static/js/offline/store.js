@@ -25,7 +25,7 @@ const [PAGES, MEDIA] = [`pages:${settings.release}:${name}`, `media:${name}`];
 export const PROGRESS_KEY = `sitting:${name}`;
 
 /** Settles once nothing of an earlier holder is left, but for the answers in their outbox. */
-export const takenOver = worksOffline ? takeOver() : Promise.resolve();
+const takenOver = worksOffline ? takeOver() : Promise.resolve();
 
 async function takeOver() {
   const cache = await caches.open("holder");

@@ -43,7 +43,7 @@ function shuffled(ids) {
  * @param {number[]} ids
  * @param {number[]} others
  */
-export function without(ids, others) {
+function without(ids, others) {
   const leftOut = new Set(others);
   return ids.filter((id) => !leftOut.has(id));
 }
