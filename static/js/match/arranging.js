@@ -2,7 +2,7 @@
 
 import { el, fill } from "../dom.js";
 import { t, toast } from "../messages.js";
-import { button, onClick, onMainKey } from "../run/buttons.js";
+import { mainButton, onClick, onMainKey } from "../run/buttons.js";
 import { setPanel } from "../run/screen.js";
 import { until } from "../run/waiting.js";
 import { Refused } from "../server.js";
@@ -22,7 +22,7 @@ const DRAG_PX = 10;
  *   With a card `held`, it ends once that has been put down.
  */
 export async function arrange(table, signal, { state, words, done, held }) {
-  const finish = button(done, { key: t("key.space") });
+  const finish = mainButton(done);
   for (;;) {
     setPanel(state, words, [finish]);
     /** @type {Move | null} */

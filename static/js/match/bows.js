@@ -2,7 +2,7 @@
 
 import { byId, el } from "../dom.js";
 import { t } from "../messages.js";
-import { button, continued } from "../run/buttons.js";
+import { continued, mainButton } from "../run/buttons.js";
 import { line, setPanel } from "../run/screen.js";
 import { pause } from "../run/waiting.js";
 import { clockWords } from "./clock.js";
@@ -20,7 +20,7 @@ const BOW_MS = 1300;
  */
 export async function takeSeat(table, signal) {
   if (table.state.last) {
-    const resume = button(t("match.resume"), { key: t("key.space") });
+    const resume = mainButton(t("match.resume"));
     setPanel("resume", rulingWords(table), [resume]);
     await continued(resume, signal);
   } else {
@@ -77,7 +77,7 @@ function playAgain({ state }) {
  * @param {Child} [other] A second button.
  */
 async function bow(state, words, said, signal, other) {
-  const bowing = button(t("match.bow"), { key: t("key.space") });
+  const bowing = mainButton(t("match.bow"));
   setPanel(state, words, [other, bowing]);
   await continued(bowing, signal);
   const veil = el(

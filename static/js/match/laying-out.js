@@ -1,7 +1,7 @@
 /** Before memorising: the cards are laid out, face down until the clock starts. */
 
 import { t } from "../messages.js";
-import { button, continued } from "../run/buttons.js";
+import { continued, mainButton } from "../run/buttons.js";
 import { line, setPanel } from "../run/screen.js";
 import { arrange } from "./arranging.js";
 
@@ -44,7 +44,7 @@ export async function layOut(table, signal) {
  */
 export async function startClock(table, signal, dealt = []) {
   const { field, state, run } = table;
-  const start = button(t("teams.start_clock"), { key: t("key.space") });
+  const start = mainButton(t("teams.start_clock"));
   const words = [
     ...dealt,
     line(t("teams.dealt", { minutes: run.memorise_ms / 60_000 }), "prompt"),

@@ -2,7 +2,7 @@
 
 import { Playback } from "../audio/playback.js";
 import { t } from "../messages.js";
-import { button, onMainKey, onPress } from "../run/buttons.js";
+import { mainButton, onMainKey, onPress } from "../run/buttons.js";
 import { line, setPanel } from "../run/screen.js";
 import { ensureSound } from "../run/sound-check.js";
 import { arrival, pause, until, whenHidden } from "../run/waiting.js";
@@ -32,7 +32,7 @@ let latest;
 export async function leadIn(table, signal) {
   for (let again = false; ; again = true) {
     await ensureSound(table, signal);
-    const raise = button(t("match.raise"), { quiet: true, key: t("key.space") });
+    const raise = mainButton(t("match.raise"), { quiet: true });
     setPanel("lower", leadingWords(table), [raise]);
     /** @type {{reading: Promise<Playback>} | "raised" | "hidden"} */
     const outcome = await until(signal, (done, scope) => {

@@ -2,7 +2,7 @@
 
 import { el } from "../dom.js";
 import { t } from "../messages.js";
-import { button, onContinue } from "../run/buttons.js";
+import { mainButton, onContinue } from "../run/buttons.js";
 import { Countdown } from "../run/countdown.js";
 import { line, setPanel } from "../run/screen.js";
 import { Sweep } from "../run/sweep.js";
@@ -17,7 +17,7 @@ import { keepMoving } from "./arranging.js";
  */
 export async function memorise(table, signal) {
   const { field, state, run } = table;
-  const ready = button(t("look.ready_now"), { key: t("key.space") });
+  const ready = mainButton(t("look.ready_now"));
   const countdown = new Countdown();
   const resting = [
     line(t("look.speed"), "prompt"),
@@ -41,7 +41,7 @@ export async function memorise(table, signal) {
  */
 export async function arrangeAndMemorise(table, signal) {
   const { state, run } = table;
-  const ready = button(t("look.ready_now"), { key: t("key.space") });
+  const ready = mainButton(t("look.ready_now"));
   const countdown = new Countdown();
   const call = el("p", { class: "prompt", role: "status" }, t("teams.arrange"));
   const hint = line(t("teams.how_to_swap"), "hint");

@@ -2,7 +2,7 @@
 
 import { device } from "../device.js";
 import { t } from "../messages.js";
-import { button, onClick, onMainKey } from "../run/buttons.js";
+import { mainButton, onClick, onMainKey } from "../run/buttons.js";
 import { pacedText, showSounds } from "../run/listen.js";
 import { line, setPanel } from "../run/screen.js";
 import { after, everyFrame, until, whenHidden } from "../run/waiting.js";
@@ -98,7 +98,7 @@ function listen(table, playback, race, changed, signal) {
   const { notice, unspoken } = state.scene;
   const prompt = unspoken ? notice : t(state.unmeisen ? "match.unmeisen" : "match.listen");
   const reminder = notice && !unspoken && line(notice, "hint");
-  const pass = view.openMs && button(t("match.pass"), { quiet: true, key: t("key.space") });
+  const pass = view.openMs && mainButton(t("match.pass"), { quiet: true });
   const lastMs = Math.max(openMs(table, playback), race.lastStrikeMs + AFTER_A_TAKE_MS);
 
   return until(signal, (done, scope) => {

@@ -2,7 +2,7 @@
 
 import { el, fill } from "../dom.js";
 import { t } from "../messages.js";
-import { button, onClick, onMainKey } from "../run/buttons.js";
+import { button, mainButton, onClick, onMainKey } from "../run/buttons.js";
 import { line, setPanel } from "../run/screen.js";
 import { until } from "../run/waiting.js";
 import { cardOf } from "./arranging.js";
@@ -20,7 +20,7 @@ export async function send(table, signal) {
   const { field } = table;
   const { count = 0, cards = [], suggested = [], of_taken } = table.permitted.send ?? {};
   if (of_taken) return give(table, cards, signal);
-  const confirm = button(t("match.send"), { key: t("key.space") });
+  const confirm = mainButton(t("match.send"));
   const advice = el("div", { class: "advice" });
   const whose = table.state.seats.length > 2 ? "teams" : "match";
   const prompt = t(`${whose}.${count > 1 ? "choose_several" : "choose_one"}`, { count });
@@ -78,7 +78,7 @@ export async function send(table, signal) {
  * @param {AbortSignal} signal
  */
 async function give(table, cards, signal) {
-  const confirm = button(t("teams.give"), { key: t("key.space") });
+  const confirm = mainButton(t("teams.give"));
   const suggested = table.permitted.send?.suggested.map(({ card }) => card) ?? [];
   const inOrder = [...new Set([...suggested, ...cards])];
   const prompt = t("teams.choose_to_give");

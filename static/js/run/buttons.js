@@ -1,6 +1,7 @@
 /** Buttons in a drill, where one appears under a finger that is still down from the last. */
 
 import { el } from "../dom.js";
+import { t } from "../messages.js";
 import { until } from "./waiting.js";
 
 /**
@@ -10,6 +11,15 @@ import { until } from "./waiting.js";
 export function button(label, { quiet = false, key } = {}) {
   const style = quiet ? "button" : "button primary";
   return el("button", { class: style, type: "button" }, label, key && el("kbd", {}, key));
+}
+
+/**
+ * The button that Space presses, and that says so.
+ * @param {string} label
+ * @param {{quiet?: boolean}} options
+ */
+export function mainButton(label, { quiet = false } = {}) {
+  return button(label, { quiet, key: t("key.space") });
 }
 
 /**

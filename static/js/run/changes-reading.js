@@ -5,7 +5,7 @@ import { speaker } from "../audio/speaker.js";
 import { el } from "../dom.js";
 import { t } from "../messages.js";
 import { tongue } from "../spelling.js";
-import { button, continued } from "./buttons.js";
+import { continued, mainButton } from "./buttons.js";
 import { opening } from "./explain.js";
 import { pacedText } from "./listen.js";
 import { line, setPage, setPanel } from "./screen.js";
@@ -58,7 +58,7 @@ export function catchUp({ romaji }, { step, plan }, signal) {
       "followed",
     ),
   );
-  const next = button(t("look.ready"), { key: t("key.space") });
+  const next = mainButton(t("look.ready"));
   setPanel("notice", [whatMayBeRead(game)], [next]);
   return continued(next, signal);
 }

@@ -3,7 +3,7 @@
 import { byId, el } from "../dom.js";
 import { keyPressed } from "../field-keys.js";
 import { t } from "../messages.js";
-import { button, onClick, onMainKey, onPress } from "./buttons.js";
+import { button, mainButton, onClick, onMainKey, onPress } from "./buttons.js";
 import { setPanel } from "./screen.js";
 
 /** @import { Child } from "../dom.js" */
@@ -61,7 +61,7 @@ export function passButton(done, scope) {
  * @param {AbortSignal} scope
  */
 export function checkButton(done, scope) {
-  const check = button(t("naming.check"), { key: t("key.space") });
+  const check = mainButton(t("naming.check"));
   const send = (/** @type {Event} */ event) => done({ typed: check.dataset.answer, event });
   onPress(check, scope, send);
   onMainKey(scope, send, ["Space", "Enter"]);

@@ -1,7 +1,7 @@
 /** The moments between questions. */
 
 import { t } from "../messages.js";
-import { button, continued, onContinue } from "./buttons.js";
+import { continued, mainButton, onContinue } from "./buttons.js";
 import { line, setPanel } from "./screen.js";
 import { after, until } from "./waiting.js";
 
@@ -16,7 +16,7 @@ const LONG_MS = 2400;
  * @param {boolean} [content.long] Has something to read, if it does not wait.
  */
 export function feedback(signal, { words, waits, long = false }) {
-  const next = button(t("step.continue"), { key: t("key.space") });
+  const next = mainButton(t("step.continue"));
   setPanel(waits ? "correction" : "feedback", words, [waits && next]);
   return until(signal, (done, scope) => {
     if (waits) onContinue(next, scope, done);
@@ -29,7 +29,7 @@ export function feedback(signal, { words, waits, long = false }) {
  * @param {"pause.away" | "pause.spoiled"} reason
  */
 export function resumed(signal, reason) {
-  const next = button(t("step.continue"), { key: t("key.space") });
+  const next = mainButton(t("step.continue"));
   setPanel("paused", [line(t("pause.title"), "prompt"), line(t(reason), "hint")], [next]);
   return continued(next, signal);
 }

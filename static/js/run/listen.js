@@ -5,7 +5,7 @@ import { atTempo } from "../audio/tempo.js";
 import { el } from "../dom.js";
 import { t } from "../messages.js";
 import { tongue } from "../spelling.js";
-import { button, inputOf, onClick, onMainKey, onPress } from "./buttons.js";
+import { button, inputOf, mainButton, onClick, onMainKey, onPress } from "./buttons.js";
 import { leadInPaths } from "./clip-paths.js";
 import { line, setPanel } from "./screen.js";
 import { after, arrival, everyFrame, until, whenHidden } from "./waiting.js";
@@ -32,7 +32,7 @@ const GAP_MS = 1000;
  * @param {Sitting} sitting
  * @param {Task<Round>} task
  */
-export function leadIn(sitting, task) {
+function leadIn(sitting, task) {
   return leadInPaths(sitting.run, task).map((path) => sitting.clipAt(path));
 }
 
@@ -53,7 +53,7 @@ export async function listen(sitting, task, field, signal) {
   const percent = sitting.tempo(step);
   const clip = atTempo(recorded, percent);
   const tempo = step.tempos.length > 0 && line(t("tempo.now", { percent }), "eyebrow tempo");
-  const pass = button(t("round.dead"), { quiet: true, key: t("key.space") });
+  const pass = mainButton(t("round.dead"), { quiet: true });
   const again = step.limit_ms === null && button(t("sound.again"), { quiet: true });
   const prompt = line(t(`round.listen.${step.mode}`), "prompt");
   const paced = pacedText(task.plan.cards[reading.card]);

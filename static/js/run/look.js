@@ -2,7 +2,7 @@
 
 import { hasMoves } from "../field-moves.js";
 import { t } from "../messages.js";
-import { button, onContinue } from "./buttons.js";
+import { mainButton, onContinue } from "./buttons.js";
 import { Countdown } from "./countdown.js";
 import { opening } from "./explain.js";
 import { lastField } from "./moves.js";
@@ -26,7 +26,7 @@ export async function look(sitting, task, field, signal) {
   const memorising = round.mode === "position";
   const deadline = memorising ? sitting.memoriseUntil : Date.now() + round.look_ms;
   if (Date.now() >= deadline) return;
-  const ready = button(t(memorising ? "look.ready_now" : "look.ready"), { key: t("key.space") });
+  const ready = mainButton(t(memorising ? "look.ready_now" : "look.ready"));
   const countdown = new Countdown();
   const words = briefing(task, sitting.romaji);
   const sweep = round.sweep.length ? new Sweep(field, round.sweep, sitting.romaji, words) : null;

@@ -1,25 +1,25 @@
 /** Plays a run: its tasks in order, with the next plan and clips fetched while these are played. */
 
-import { byId, el } from "../dom.js";
+import { byId } from "../dom.js";
 import { t } from "../messages.js";
 import { keepClips, keepPages, keepSitting, keptSitting, TODAY_PAGE } from "../offline/sitting.js";
 import { worksOffline } from "../offline/store.js";
 import { begin, deliver, deliveredSoon } from "../outbox.js";
 import { requestJson } from "../server.js";
-import { button, continued } from "./buttons.js";
 import { clipPaths } from "./clip-paths.js";
 import { showFailure } from "./failure.js";
 import { playLesson } from "./lesson.js";
 import { playNaming } from "./naming.js";
+import { playNotice } from "./notice.js";
 import { playPrimer } from "./primer.js";
 import { loadViews, playQuiz, views } from "./quiz.js";
 import { playReading } from "./round.js";
-import { line, setPage, setPanel, setProgress, setQuestion } from "./screen.js";
+import { line, setPanel, setProgress, setQuestion } from "./screen.js";
 import { Sitting } from "./sitting.js";
 import { checkSound } from "./sound-check.js";
 import { arrival } from "./waiting.js";
 
-/** @import { Notice, Plan, Run } from "../types.js" */
+/** @import { Plan, Run } from "../types.js" */
 /** @import { Task } from "./queue.js" */
 
 const CLIPS_AHEAD = 6;
@@ -122,22 +122,6 @@ function playTask(sitting, task, signal) {
       PLAYERS[task.step.type]
     );
   return player(sitting, task, signal);
-}
-
-/**
- * @param {Sitting} sitting
- * @param {Task<Notice>} task
- * @param {AbortSignal} signal
- */
-async function playNotice(sitting, { step }, signal) {
-  const next = button(t("step.continue"), { key: t("key.space") });
-  const paragraphs = t(`notice.${step.topic}`)
-    .split("\n")
-    .map((text) => line(text));
-  setPage(el("h1", {}, t(`notice.${step.topic}.title`)), ...paragraphs);
-  setPanel("notice", [], [next]);
-  await continued(next, signal);
-  sitting.queue.advance();
 }
 
 /** @param {Task} task */

@@ -2,7 +2,7 @@
 
 import { slotsAt, zoneName, zoneOf } from "../field-moves.js";
 import { t } from "../messages.js";
-import { button, onContinue } from "./buttons.js";
+import { mainButton, onContinue } from "./buttons.js";
 import { opening } from "./explain.js";
 import { line, setPanel } from "./screen.js";
 import { after, until } from "./waiting.js";
@@ -35,7 +35,7 @@ export async function makeMoves({ step, turn, plan }, field, romaji, signal) {
         }),
       ),
     ]);
-    const next = button(t("step.continue"), { key: t("key.space") });
+    const next = mainButton(t("step.continue"));
     setPanel("moving", [...words, line(t("moving.sides"), "hint")], [next]);
     field.turnFaceDown(announced.map(({ to }) => to.card));
     for (const { to } of announced) field.mark(to.card, "moved");

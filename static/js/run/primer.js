@@ -4,7 +4,7 @@ import { Playback } from "../audio/playback.js";
 import { el } from "../dom.js";
 import { keyPressed } from "../field-keys.js";
 import { t } from "../messages.js";
-import { button, onClick, onContinue } from "./buttons.js";
+import { mainButton, onClick, onContinue } from "./buttons.js";
 import { line, setPage, setPanel } from "./screen.js";
 import { ensureSound } from "./sound-check.js";
 import { arrival, pause, until } from "./waiting.js";
@@ -30,7 +30,7 @@ export async function playPrimer(sitting, { step, plan }, signal) {
   const rows = letters.map(({ kana, romaji, hint }) =>
     el("li", {}, tile(kana), el("p", {}, el("strong", {}, romaji), hint)),
   );
-  const next = button(t("step.continue"), { key: t("key.space") });
+  const next = mainButton(t("step.continue"));
   setPage(line(t("primer.title"), "eyebrow"), el("ul", { class: "letters" }, ...rows));
   setPanel("primer", [line(t("primer.meet"), "prompt"), line(t("primer.hint"), "hint")], [next]);
   await until(signal, (done, scope) => {

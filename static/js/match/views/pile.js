@@ -2,7 +2,7 @@
 
 import { byId, el } from "../../dom.js";
 import { t } from "../../messages.js";
-import { button, onClick, onContinue } from "../../run/buttons.js";
+import { mainButton, onClick, onContinue } from "../../run/buttons.js";
 import { line, setPanel, setStage } from "../../run/screen.js";
 import { pause, until } from "../../run/waiting.js";
 import { Board } from "./pile/board.js";
@@ -47,7 +47,7 @@ async function draw(table, signal) {
     setPanel("waiting", words);
     await pause(signal, THINKING_MS);
   } else {
-    const drawing = button(t("mekuri.draw"), { key: t("key.space") });
+    const drawing = mainButton(t("mekuri.draw"));
     setPanel("drawing", words, [drawing]);
     board.offerPile(true);
     await until(signal, (done, scope) => {

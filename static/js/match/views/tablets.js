@@ -2,7 +2,7 @@
 
 import { device } from "../../device.js";
 import { t } from "../../messages.js";
-import { button, onContinue, onPress } from "../../run/buttons.js";
+import { button, mainButton, onContinue, onPress } from "../../run/buttons.js";
 import { line, setPanel } from "../../run/screen.js";
 import { arrival, until } from "../../run/waiting.js";
 import { playReading } from "../reading.js";
@@ -32,7 +32,7 @@ async function reading(table, signal) {
  * @returns {Promise<boolean>}
  */
 function wantsToSkip(signal) {
-  const watch = button(t("shimo.watch"), { key: t("key.space") });
+  const watch = mainButton(t("shimo.watch"));
   const skip = button(t("shimo.skip"), { quiet: true });
   const words = [line(t("shimo.sitting_out"), "prompt"), line(t("shimo.sitting_out.hint"), "hint")];
   setPanel("resume", words, [skip, watch]);

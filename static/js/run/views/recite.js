@@ -3,7 +3,7 @@
 import { Playback } from "../../audio/playback.js";
 import { byId, el } from "../../dom.js";
 import { t } from "../../messages.js";
-import { button, onClick, onContinue } from "../buttons.js";
+import { button, mainButton, onClick, onContinue } from "../buttons.js";
 import { checkButton, choice, onChoice, passButton } from "../choosing.js";
 import { verdict } from "../explain.js";
 import { ask } from "../quiz.js";
@@ -82,7 +82,7 @@ async function readAloud(sitting, card, state, said, signal) {
   setPanel("loading", said);
   const [upper, lower] = await arrival(signal, Promise.all(halves(sitting, card)));
   const again = button(t("sound.again"), { quiet: true });
-  const next = button(t("step.continue"), { key: t("key.space") });
+  const next = mainButton(t("step.continue"));
   setPanel(state, said, [upper.buffer && again, next]);
   const start = () => [
     new Playback(upper, { afterMs: BREATH_MS }),

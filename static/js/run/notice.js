@@ -1,0 +1,22 @@
+/** A page of text between questions. */
+
+import { el } from "../dom.js";
+import { t } from "../messages.js";
+import { continued, mainButton } from "./buttons.js";
+import { line, setPage, setPanel } from "./screen.js";
+
+/**
+ * @param {import("./sitting.js").Sitting} sitting
+ * @param {import("./queue.js").Task<import("../types.js").Notice>} task
+ * @param {AbortSignal} signal
+ */
+export async function playNotice(sitting, { step }, signal) {
+  const next = mainButton(t("step.continue"));
+  const paragraphs = t(`notice.${step.topic}`)
+    .split("\n")
+    .map((text) => line(text));
+  setPage(el("h1", {}, t(`notice.${step.topic}.title`)), ...paragraphs);
+  setPanel("notice", [], [next]);
+  await continued(next, signal);
+  sitting.queue.advance();
+}
