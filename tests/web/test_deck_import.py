@@ -42,8 +42,15 @@ def test_rows_pasted_into_a_deck_follow_its_own_which_stay_as_they_are(author, t
     into = author.post("/decks/import", {"text": rows, "save": ""}).json["url"].rpartition("/")[2]
     page = author.get(f"/decks/import?into={into}").text
     offered = html.unescape(re.search(r"<textarea[^>]*>(.*)</textarea>", page, re.S)[1])
-    answer = author.post("/decks/import", {"text": offered + "More\tcards", "into": into})
-    assert "1 added, 0 changed, 0 removed, 2 as before" in answer.json["preview"]
+
+    def preview(more):
+        return author.post("/decks/import", {"text": offered + more, "into": into}).json["preview"]
+
+    for more in ("More\tcards", "More, cards", 'More\t"on two\nlines"'):
+        assert "1 added, 0 changed, 0 removed, 2 as before" in preview(more)
+    typed = "Red,one\r\nBlue,two\r\nGreen,three\r\nPink,four\r\n"
+    assert "4 added, 0 changed, 0 removed, 2 as before" in preview(typed)
+    assert "Row 8" in preview(typed + "Alone,")
 
 
 def test_a_namesake_is_updated_only_if_it_shares_a_card(author):

@@ -11,7 +11,14 @@ from werkzeug.exceptions import RequestEntityTooLarge
 
 from trainer.formats.deck_archives import LARGEST_ARCHIVE_MB
 from trainer.formats.deck_columns import PARTS
-from trainer.formats.deck_files import LARGEST_TABLE_MB, Choices, read_pasted, read_source
+from trainer.formats.deck_files import (
+    LARGEST_TABLE_MB,
+    Choices,
+    Source,
+    Table,
+    read_pasted,
+    read_source,
+)
 from trainer.formats.deck_language import LANGUAGES
 from trainer.formats.tables import MOST_ROWS, TableError
 from trainer.karuta.cards import Deck
@@ -41,6 +48,7 @@ _OFFERED = (
     "uk",
     "vi",
 )
+_HEADERS = {"en": ("Front", "Back"), "ja": ("読み札", "取り札")}
 
 
 @blueprint.url_value_preprocessor
@@ -88,11 +96,25 @@ def start() -> ResponseReturnValue:
 
 def _as_pasted(deck: Deck) -> str:
     """An import removes the cards that it lacks, so rows are pasted after those of the deck."""
-    header = ("読み札", "取り札") if language() == "ja" else ("Front", "Back")
+    header = _HEADERS[language()]
     rows = ((" ".join(card.upper.text), " ".join(card.lower.text)) for card in deck.cards)
     text = StringIO()
     csv.writer(text, delimiter="\t", lineterminator="\n").writerows((header, *rows))
     return text.getvalue()
+
+
+def _read_box(text: str) -> Source:
+    """A tab cannot be typed into the box, so rows after the deck's own may have commas instead."""
+    own, _, typed = text.rpartition("\t")
+    last_cell, _, typed = typed.partition("\n")
+    offered = text.startswith(tuple("\t".join(header) for header in _HEADERS.values()))
+    within_a_cell = last_cell.startswith('"') and last_cell.count('"') % 2
+    if offered and typed.strip() and not within_a_cell:
+        first = read_pasted(f"{own}\t{last_cell}")
+        rest = read_pasted("\n" * (own.count("\n") + 1) + typed)  # keeps the rows' numbers
+        if isinstance(first, Table) and isinstance(rest, Table):
+            return Table(first.rows + rest.rows)
+    return read_pasted(text)
 
 
 def _plan(choices: Choices) -> importing.Plan:
@@ -101,7 +123,7 @@ def _plan(choices: Choices) -> importing.Plan:
     if upload := request.files.get("file"):
         source, name = read_source(upload.read()), PurePath(upload.filename or "").stem
     else:
-        source, name = read_pasted(request.form.get("text", "")), t("deck_import.untitled")
+        source, name = _read_box(request.form.get("text", "")), t("deck_import.untitled")
     if into is None:
         return importing.plan_own_import(db(), account(), source, name, choices)
     return importing.plan_import(source, name, choices, target)
