@@ -48,6 +48,13 @@ def test_a_picture_reaches_the_club_only_while_it_is_shared(app, db, clock, stud
     assert copy.get(author.picture.replace(author.id, copy.id)).data == seen.data
 
 
+def test_the_club_page_leads_members_to_a_deck_while_it_is_shared(app, student, author):
+    member = Visitor(app, student)
+    assert f'href="/decks/{author.id}"' in member.get("/clubs").text
+    author.share("")
+    assert author.id not in member.get("/clubs").text
+
+
 def test_a_learner_cannot_share_with_their_club(app, student, club):
     assert Author(app, student).share(club.id).status_code == 404
 

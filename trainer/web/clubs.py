@@ -8,6 +8,7 @@ from trainer.services.access import Role
 from trainer.services.accounts import time_zones
 from trainer.services.club import clubs, groups
 from trainer.services.club import members as membership
+from trainer.services.decks import shelf
 from trainer.services.errors import Refusal
 from trainer.web.address import public_address
 from trainer.web.context import account, db, now, remember_login
@@ -17,7 +18,10 @@ blueprint = Blueprint("clubs", __name__, url_prefix="/clubs")
 
 
 def index_page(error: str | None = None) -> str:
-    return render_template("clubs/index.html", mine=clubs.my_clubs(db(), account()), error=error)
+    me = account()
+    return render_template(
+        "clubs/index.html", mine=clubs.my_clubs(db(), me), decks=shelf(db(), me), error=error
+    )
 
 
 @blueprint.route("", methods=["GET", "POST"])
