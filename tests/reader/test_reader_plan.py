@@ -87,6 +87,15 @@ def test_a_stranger_gets_a_shared_order_and_nothing_is_stored(app, db):
 
 
 @pytest.mark.parametrize(
+    ("query", "game"),
+    [("", "match"), ("deck=proverbs", "chirashi"), ("deck=proverbs&order=1,2", "match")],
+)
+def test_a_deck_that_is_not_of_poems_is_first_offered_as_chirashi_dori(app, query, game):
+    page = Visitor(app).get(f"/reader?{query}").text
+    assert json.loads(re.search(r'id="plan">(.+?)</script>', page)[1])["game"] == game
+
+
+@pytest.mark.parametrize(
     "query", ["order=", "order=1,1", "order=101", "order=x", "order=1&field=2", "order=1&among=2"]
 )
 def test_a_broken_address_is_explained(app, query):

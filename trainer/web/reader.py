@@ -19,7 +19,7 @@ from trainer.karuta.cards import Card, Deck, Half
 from trainer.karuta.match.rules import RuleSet
 from trainer.karuta.reader import DELIVERIES, RunningOrder, kimariji_stages
 from trainer.karuta.romaji import romanised
-from trainer.karuta.rulesets import games
+from trainer.karuta.rulesets import chirashi, games
 from trainer.karuta.sounds import spaced
 from trainer.services.card_sets import saved_sets_of
 from trainer.services.errors import Invalid
@@ -159,7 +159,9 @@ def _game() -> tuple[Deck, RuleSet, RunningOrder]:
         for kind, (rules, _) in offered.items()
         if rules.staging.played_with(deck).id == named.id
     )
-    kind = request.args.get("game") or next(its_own)
+    # Other cards than poems are mostly played at home. A shared address keeps its meaning.
+    usual = next(its_own) if deck.of_poems or shared else chirashi.RULES.kind
+    kind = request.args.get("game") or usual
     return deck, *(offered.get(kind) or abort(404))
 
 
