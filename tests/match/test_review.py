@@ -69,6 +69,12 @@ def test_the_review_gives_the_result_each_card_s_fate_and_each_touch(app, studen
     assert len(payload["fields"][last["field"]]) == 2
 
 
+def test_a_reading_names_no_likely_cause_for_a_fault_that_has_none(app, student):
+    course = played("む | す", read("ほ", "a す 300", sent="す"))
+    page = Visitor(app, student).get(f"/matches/{store(student, course)}/review").text
+    assert "No clear cause" in page and "Likely cause:" not in page
+
+
 def test_cards_are_named_in_romaji_too_for_someone_who_needs_it(app, student):
     student.change(romaji="always")
     page = Visitor(app, student).get(f"/matches/{store(student, comeback())}/review").text

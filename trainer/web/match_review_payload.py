@@ -6,7 +6,7 @@ from dataclasses import replace
 from trainer.drills.match_scoring import telling_touches
 from trainer.karuta.cards import Card
 from trainer.karuta.kimariji import Kimariji
-from trainer.karuta.match.causes import Fault
+from trainer.karuta.match.causes import Cause, Fault
 from trainer.karuta.match.deciding import (
     deciding_ms,
     is_timed,
@@ -41,6 +41,7 @@ def review_payload(
         card = turn.reading.card
         kimariji = kimariji_then(turn.before, card)
         causes = dict.fromkeys(fault.cause for fault in faults if fault.reading == number)
+        causes.pop(Cause.UNCLEAR, None)
         sounds = range(len(card.upper.sounds) + 1)
         title = t("match_review.reading", number=number, total=total, kimariji=_spelled(kimariji))
         readings.append(
