@@ -22,7 +22,9 @@ def test_a_self_judged_run_takes_keys_taps_and_swipes_with_no_wait_between_cards
     player = sign_in(page)
     player.start("nagashi", facing="random")
     player.play_until("quiz")
-    assert all(page.evaluate(FLIP, 97))
+    assert all(page.evaluate(FLIP, 96))
+    page.press("[data-answer=missed]", "Space")
+    expect(page.locator(".nagashi-last")).to_contain_text("× Last card")
     page.click(".nagashi-table")
     page.mouse.down()
     page.mouse.move(100, 400)
@@ -30,7 +32,7 @@ def test_a_self_judged_run_takes_keys_taps_and_swipes_with_no_wait_between_cards
     expect(page.locator(".nagashi-last")).to_contain_text("× Last card")
     page.keyboard.press("ArrowRight")
     player.finish()
-    expect(page.locator(".figures")).to_contain_text("99 / 100")
+    expect(page.locator(".figures")).to_contain_text("98 / 100")
     expect(page.locator("#splits .run-bars li")).to_have_count(10)
     assert len({row.card for row in student.log[before:]}) == 100
 
