@@ -3,7 +3,7 @@
 import { device } from "../device.js";
 import { t } from "../messages.js";
 import { mainButton, onClick, onMainKey } from "../run/buttons.js";
-import { pacedText, showSounds } from "../run/listen.js";
+import { pacedText, showSounds } from "../run/paced-text.js";
 import { line, setPanel } from "../run/screen.js";
 import { after, everyFrame, until, whenHidden } from "../run/waiting.js";
 import { takeSeat } from "./bows.js";

@@ -7,7 +7,7 @@ import { t } from "../messages.js";
 import { tongue } from "../spelling.js";
 import { continued, mainButton } from "./buttons.js";
 import { opening } from "./explain.js";
-import { pacedText } from "./listen.js";
+import { pacedText } from "./paced-text.js";
 import { line, setPage, setPanel } from "./screen.js";
 import { ensureSound } from "./sound-check.js";
 import { arrival, everyFrame, until, whenHidden } from "./waiting.js";

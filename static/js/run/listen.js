@@ -2,15 +2,14 @@
 
 import { Playback } from "../audio/playback.js";
 import { atTempo } from "../audio/tempo.js";
-import { el } from "../dom.js";
 import { t } from "../messages.js";
-import { tongue } from "../spelling.js";
 import { button, inputOf, mainButton, onClick, onMainKey, onPress } from "./buttons.js";
 import { leadInPaths } from "./clip-paths.js";
+import { pacedText, showSounds } from "./paced-text.js";
 import { line, setPanel } from "./screen.js";
 import { after, arrival, everyFrame, until, whenHidden } from "./waiting.js";
 
-/** @import { Card, Round } from "../types.js" */
+/** @import { Round } from "../types.js" */
 /** @import { Field } from "../field.js" */
 /** @import { Task } from "./queue.js" */
 /** @import { Sitting } from "./sitting.js" */
@@ -107,24 +106,4 @@ export async function listen(sitting, task, field, signal) {
       );
     }
   });
-}
-
-/** @param {Card} card */
-export function pacedText(card) {
-  return el("p", { class: card.in_words ? "paced in-words" : "paced", ...tongue(card) });
-}
-
-/**
- * @param {HTMLElement} element
- * @param {Card} card
- * @param {number} count
- * @param {boolean} romaji
- */
-export function showSounds(element, card, count, romaji) {
-  for (let index = element.childElementCount; index < count; index += 1) {
-    const reading = romaji && el("small", { lang: "ja-Latn" }, card.romaji[index]);
-    element.append(el("span", { class: "sound" }, card.sounds[index], reading));
-    element.scrollTop = element.scrollHeight;
-  }
-  if (element.childElementCount > count) element.replaceChildren();
 }

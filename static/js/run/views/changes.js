@@ -14,7 +14,7 @@ import { ask } from "../quiz.js";
 import { line, setPage, setPanel, setStage } from "../screen.js";
 
 /** @import { Cards } from "../../types.js" */
-/** @import { Given } from "../asking.js" */
+/** @import { Offer } from "../asking.js" */
 /** @import { View } from "../quiz.js" */
 
 /**
@@ -113,7 +113,7 @@ function offerLengths(scene) {
 /**
  * The answer has a digit for each card of the family: 1 if it is chosen.
  * @param {Scene} scene
- * @returns {(done: (given: Given) => void, scope: AbortSignal) => void}
+ * @returns {Offer}
  */
 function offerFamily(scene) {
   const { facts, cards, asked } = scene;

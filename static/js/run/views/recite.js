@@ -12,7 +12,7 @@ import { ensureSound } from "../sound-check.js";
 import { arrival, until } from "../waiting.js";
 
 /** @import { Child } from "../../dom.js" */
-/** @import { Given } from "../asking.js" */
+/** @import { Offer } from "../asking.js" */
 /** @import { View } from "../quiz.js" */
 /** @import { Sitting } from "../sitting.js" */
 
@@ -106,7 +106,7 @@ async function readAloud(sitting, card, state, said, signal) {
 /**
  * @param {Line[]} lines
  * @param {boolean} romaji
- * @returns {(done: (given: Given) => void, scope: AbortSignal) => void}
+ * @returns {Offer}
  */
 function offerTiles(lines, romaji) {
   return (done, scope) => {
