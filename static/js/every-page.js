@@ -4,10 +4,10 @@ import { meta } from "./dom.js";
 import { toast } from "./messages.js";
 import { worksOffline } from "./offline/store.js";
 import { deliver } from "./outbox.js";
+// Not on demand: a checkbox that came late would move the button from under a finger.
+import "./show-password.js";
 
 if (meta("account")) deliver().catch((error) => toast(error.message));
-
-if (document.querySelector('input[type="password"]')) import("./show-password.js");
 
 if (worksOffline) {
   // It fails with no signal, or in a private window. The pages work without it.
