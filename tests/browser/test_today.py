@@ -136,3 +136,7 @@ def test_a_japanese_player_tests_out_of_cards_they_know(open_page):
     player.start("placement", cards="family:う")
     player.finish()
     expect(page.locator("main")).to_contain_text("2枚が、覚えた札になりました")
+    page.goto("/")
+    player.press("text=今日の学習をはじめる", navigates=True)
+    player.play_until("lesson")
+    expect(page.locator("#words")).to_contain_text("うかりけるひとをはつせのやまおろしよ")

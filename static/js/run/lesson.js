@@ -11,10 +11,20 @@ import { line, setPanel, setStage } from "./screen.js";
 import { ensureSound } from "./sound-check.js";
 import { arrival, everyFrame, pause, until } from "./waiting.js";
 
-/** @import { Lesson } from "../types.js" */
+/** @import { Card, Lesson } from "../types.js" */
 
 const LEAD_MS = 600;
 const FLIGHT_MS = 450;
+const KANJI = /\p{Script=Han}/u;
+
+/**
+ * For a child who cannot read its kanji. The lower half is in kana on the card itself.
+ * @param {Card} card
+ */
+function inKana(card) {
+  if (card.in_words || !KANJI.test(card.upper)) return "";
+  return t("lesson.in_kana", { kana: card.sounds.join("") });
+}
 
 /**
  * @param {import("./sitting.js").Sitting} sitting
@@ -39,7 +49,8 @@ export async function playLesson(sitting, { step, plan }, signal) {
   setStage(el("div", { class: "lesson" }, about, take));
   await ensureSound(sitting, signal);
   const again = button(t("sound.again"), { quiet: true });
-  const gloss = card.gloss && line(card.gloss, "hint");
+  const help = card.gloss || inKana(card);
+  const gloss = help && line(help, "hint");
   const clip = await arrival(signal, sitting.clip(card.id));
   setPanel("lesson", [line(t("lesson.take"), "prompt"), poem(card), gloss], [again]);
 
