@@ -1,6 +1,7 @@
 """A beginner sees little, and the rest appears as they reach it."""
 
 import re
+from datetime import timedelta
 
 import pytest
 
@@ -41,3 +42,13 @@ def test_today_leads_to_clubs_until_there_is_a_tab_for_them(hana):
     hana.post("/clubs", {"name": "Plum", "time_zone": "UTC"})
     today = hana.get("/")
     assert "Club" in tabs(today) and "See how Plum is doing" in today.text
+
+
+def test_a_player_who_has_only_tested_out_is_led_on_before_any_forecast(hana, student):
+    student.test_out("family:あ")
+    assert "Skip cards you know" in hana.get("/").text
+    student.change(tournament_day=student.learner.today + timedelta(5))
+    page = hana.get("/").text
+    assert "84 cards still count as new" in page and "Your plan" not in page
+    student.study()
+    assert "Your plan is not enough" in hana.get("/").text
