@@ -16,6 +16,7 @@ def test_the_set_up_page_asks_only_what_matters_and_objects_at_once(app, site, p
     signed_in(app, site, page, student).goto("/play")
     expect(page.locator("main button:visible")).to_have_text(["Quick match"])
     page.get_by_role("heading", name="Chirashi-dori").click()
+    expect(page.locator("#chirashi")).to_be_in_viewport(ratio=0.99)
     page.get_by_role("link", name="Choose players and rules").click()
     expect(page.locator("[data-option=lie]")).to_be_hidden()
     level = page.locator("[data-option=level]")
