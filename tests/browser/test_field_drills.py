@@ -54,7 +54,7 @@ def test_two_moving_fields_are_swept_announced_and_reviewed(page, student, clock
     asked = student.asked("moving", cards="cards:87,74,65,18", side="2", minutes="1", fields="2")
     page.goto(f"/runs/{asked[0].run}")
     player.play_until("memorise")
-    player.press("text=Sweep by sound")
+    player.press("text=Show by sound")
     expect(page.locator(".lit")).to_have_attribute("data-card", "87")
     page.keyboard.press("ArrowRight")
     page.keyboard.press("ArrowRight")
