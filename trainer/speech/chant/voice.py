@@ -1,5 +1,7 @@
 """Rhythm, articulation and melody, put together."""
 
+from threading import Lock
+
 import numpy as np
 
 from trainer.karuta.cards import Half
@@ -12,12 +14,19 @@ from trainer.speech.clips import Clip, Part, VoiceError
 from trainer.speech.rhythm import time_sounds
 
 _RELEASE_MS = 150
+# Threads that chant at once finish no sooner, and spend nearly twice the processor time.
+_ONE_AT_A_TIME = Lock()
 
 
 def chant(half: Half, part: Part, language: str, *, low: bool = False) -> Clip:
     """Raises VoiceError unless the text is Japanese, and counted in sounds."""
     if language.partition("-")[0] != "ja" or half.unit != "sound" or not half.sounds:
         raise VoiceError("the chant reads only kana")
+    with _ONE_AT_A_TIME:
+        return _chanted(half, part, low=low)
+
+
+def _chanted(half: Half, part: Part, *, low: bool) -> Clip:
     sounds = time_sounds(half, part)
     cepstra, voiced = [], []
     for sound, gesture in zip(sounds, articulate(syllables(half.heard)), strict=True):
