@@ -1,4 +1,6 @@
-"""Two costs that a server pays rarely, and that a thousand tests would each pay again."""
+"""Costs that a server pays rarely, and that a thousand tests would each pay again."""
+
+import gc
 
 import pytest
 from argon2 import PasswordHasher
@@ -7,6 +9,13 @@ from werkzeug.routing import Rule
 from trainer.services import passwords
 
 _REAL_HASHER = passwords._HASHER
+
+
+def pytest_collection_finish():
+    """Otherwise a fifth of the time goes on walking all that was imported, in search of garbage."""
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(50_000)
 
 
 @pytest.fixture(scope="session", autouse=True)
