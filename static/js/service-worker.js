@@ -120,8 +120,9 @@ async function navigate({ request, resultingClientId }, pathname) {
 
 /** With no signal the login outlives the signing out, so that is noted until it has been sent. */
 async function forgetHolder() {
-  await dropCaches((name) => !name.startsWith("shell:"));
+  // First, so that no open page keeps anything more.
   await caches.open("leaving");
+  await dropCaches((name) => name !== "leaving" && !name.startsWith("shell:"));
 }
 
 async function finishSigningOut() {

@@ -220,6 +220,25 @@ def test_the_next_pupil_gets_nothing_of_the_last(app, page, server, db, clock, h
     assert not any(ken.account.public_id in name for name in page.evaluate(KEPT))
 
 
+def test_a_write_that_signing_out_overtakes_is_not_kept(page, server, hana):
+    arrive(page)
+    slow = page.context.new_page()
+    slow.goto("/cards")
+    slow.evaluate("""async () => {
+      const store = await import('/static/js/offline/store.js');
+      await store.keptValue('sitting');
+      const open = caches.open.bind(caches);
+      await new Promise(held => {
+        caches.open = name => new Promise(go => { window.goOn = () => go(open(name)); held(); });
+        window.written = store.keepValue('sitting', {}).catch(() => {});
+      });
+    }""")
+    server.stop()
+    sign_out(page)
+    slow.evaluate("() => { goOn(); return written; }")
+    assert not any(hana.account.public_id in name for name in page.evaluate(KEPT))
+
+
 def test_a_shared_tablet_stops_showing_a_pupil_who_walked_away(page, server, hana, monkeypatch):
     monkeypatch.setattr(offline, "this_is_a_tablet", lambda: True)
     # The worker has the real clock, so to it this login began a day ago.

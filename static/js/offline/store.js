@@ -48,10 +48,12 @@ const pathOf = (url) => decodeURI(new URL(url).pathname);
 /** @param {string} cacheName */
 async function open(cacheName) {
   await takenOver;
+  // Opened before the check, so that a signing out either fails the check or drops this cache.
+  const cache = await caches.open(cacheName);
   const holder = await (await caches.match("/holder", { cacheName: "holder" }))?.json();
-  if (holder?.name !== name || (await caches.has("leaving")))
-    throw new Error("the device has changed hands since this page opened");
-  return caches.open(cacheName);
+  if (holder?.name === name && !(await caches.has("leaving"))) return cache;
+  await caches.delete(cacheName);
+  throw new Error("the device has changed hands since this page opened");
 }
 
 /**
