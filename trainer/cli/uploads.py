@@ -11,6 +11,7 @@ from waitress.parser import HTTPRequestParser
 from werkzeug.http import parse_cookie
 
 from trainer.app import MAX_REQUEST_BYTES
+from trainer.cli.sending import PatientChannel
 from trainer.web.transport import LOGIN_COOKIE, SECURE_LOGIN_COOKIE
 
 # Just past the app's limit, it is the app that explains.
@@ -26,7 +27,7 @@ def channel_for(app: Flask) -> type[HTTPChannel]:
                 self.adj = copy(self.adj)
                 self.adj.max_request_body_size = VISITORS_BYTES
 
-    class Channel(HTTPChannel):
+    class Channel(PatientChannel):
         parser_class = Parser
 
     return Channel
