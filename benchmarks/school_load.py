@@ -1,5 +1,6 @@
 """A school answers at a human pace while a coach loads reports, beside the bare handler."""
 
+import gc
 import re
 from argparse import ArgumentParser
 from collections import defaultdict
@@ -80,6 +81,9 @@ def read_reports(coach: PageLearner, club_id: str, seconds: float) -> None:
 
 
 def together(people: list[Callable[[], None]]) -> list[BaseException]:
+    # A full collection here stops every client at once, which would be timed as the server's.
+    gc.collect()
+    gc.freeze()
     with ThreadPoolExecutor(len(people)) as room:
         busy = [room.submit(each) for each in people]
     return [error for each in busy if (error := each.exception())]

@@ -56,8 +56,8 @@ _EARLIER = Prepared(
     )
 )
 _ADD = Prepared(insert(attempts))
-_PLANS_KEPT = 64
-"""A plan is read for each of its twenty answers. This many serve a class."""
+_PLANS_KEPT = 400
+"""A plan is read for each of its twenty answers. This many serve a school, in about 10 MB."""
 
 
 def bounded_time(client_ms: int, earliest: datetime, now: datetime) -> datetime:

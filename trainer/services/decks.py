@@ -142,16 +142,16 @@ def among(deck_ids: Select[Any]) -> ColumnElement[bool]:
 
 
 def open_deck(db: Database, account: Account | None, deck_id: str) -> Deck:
+    if deck_id in shipped_decks():
+        return find_deck(deck_id)
     with db.reading() as connection:
         return usable_deck(connection, account, deck_id)
 
 
 def preferred_deck(db: Database, account: Account | None, deck_id: str) -> Deck:
     """The deck that was chosen earlier, or the default if that can no longer be played."""
-    if deck_id in shipped_decks() or not deck_id:
-        return find_deck(deck_id or DEFAULT_DECK)
     with suppress(NotFound):
-        return open_deck(db, account, deck_id)
+        return open_deck(db, account, deck_id or DEFAULT_DECK)
     return find_deck()
 
 
