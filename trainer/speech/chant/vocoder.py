@@ -17,6 +17,9 @@ _SHARPENING = 0.1
 _BREATH = 0.03
 _GAIN = 1.8 / 32768
 
+_Singles = NDArray[np.float32]
+"""Ample for 16-bit samples, and their sines and exponentials are several times as quick."""
+
 
 def vocode(cepstra: Floats, voiced: NDArray[np.bool_], pitch_hz: Floats) -> Floats:
     """Each argument has one entry a frame. No sample depends on a later frame."""
@@ -37,37 +40,40 @@ def vocode(cepstra: Floats, voiced: NDArray[np.bool_], pitch_hz: Floats) -> Floa
     return samples[:-_FFT] * _GAIN
 
 
-def _buzz(cycles: Floats, hz: Floats) -> Floats:
+def _buzz(cycles: Floats, hz: Floats) -> _Singles:
     """A pulse train of unit power, with no harmonic high enough to alias."""
-    harmonics = np.floor(SAMPLE_RATE / 2 / hz)
-    angle = 2 * np.pi * (cycles % 1) + 1e-9
+    harmonics = np.floor(SAMPLE_RATE / 2 / hz).astype(np.float32)
+    # Measured from the nearest pulse, where precision matters.
+    angle = (2 * np.pi * (cycles - cycles.round()) + 1e-9).astype(np.float32)
     pulses = np.sin((harmonics + 0.5) * angle) / (2 * np.sin(angle / 2)) - 0.5
     return np.asarray(pulses * np.sqrt(2 / harmonics))
 
 
-def _filters(cepstra: Floats) -> NDArray[np.complex128]:
+def _filters(cepstra: Floats) -> NDArray[np.complex64]:
     """Minimum-phase responses, with the formants that training blurred sharpened again."""
     # Most frames only hold a vowel, and repeat the one before.
     is_new = np.diff(cepstra, axis=0, prepend=np.inf).any(axis=1)
-    cepstra = cepstra[is_new]
-    sharpened = cepstra.copy()
+    plain = cepstra[is_new].astype(np.float32)
+    sharpened = plain.copy()
     sharpened[:, 2:] *= 1 + _SHARPENING
-    response = np.exp(_log_spectra(sharpened))
-    power = np.exp(2 * _log_spectra(cepstra).real).sum(axis=1)
-    response *= np.sqrt(power / (np.abs(response) ** 2).sum(axis=1))[:, None]
+    cosines, sines = _warped_basis()
+    gain, phase = np.exp(_summed(sharpened, cosines)), -_summed(sharpened, sines)
+    power = np.exp(2 * _summed(plain, cosines)).sum(axis=1)
+    gain *= np.sqrt(power / (gain**2).sum(axis=1))[:, None]
+    response = gain * np.cos(phase) + 1j * (gain * np.sin(phase))
     return np.asarray(response[is_new.cumsum() - 1])
 
 
-def _log_spectra(cepstra: Floats) -> NDArray[np.complex128]:
+def _summed(cepstra: _Singles, basis: _Singles) -> _Singles:
     # Not `@`: BLAS would spread this over threads, which stall on a busy machine.
-    interleaved = np.einsum("fc,cb->fb", cepstra, _warped_basis().view(np.float64))
-    return np.asarray(interleaved).view(np.complex128)
+    return np.asarray(np.einsum("fc,cb->fb", cepstra, basis))
 
 
 @cache
-def _warped_basis() -> NDArray[np.complex128]:
+def _warped_basis() -> tuple[_Singles, _Singles]:
     """Turns a mel-cepstrum into a log spectrum, over the part of the model's band that we keep."""
     model = mei()
     angle = np.linspace(0, np.pi * SAMPLE_RATE / model.sample_rate, _FFT // 2 + 1)
     angle += 2 * np.arctan2(model.warping * np.sin(angle), 1 - model.warping * np.cos(angle))
-    return np.asarray(np.exp(-1j * np.outer(np.arange(model.coefficients), angle)))
+    turns = np.outer(np.arange(model.coefficients), angle)
+    return np.cos(turns).astype(np.float32), np.sin(turns).astype(np.float32)
