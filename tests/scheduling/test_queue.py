@@ -11,7 +11,7 @@ from trainer.karuta.field import Row
 from trainer.karuta.teiichi import Part, Place
 from trainer.scheduling.learner import Habits, Learner
 from trainer.scheduling.memory import Item, Memory, Rating, Skill, remember
-from trainer.scheduling.queue import agenda
+from trainer.scheduling.queue import agenda, days_ahead
 
 DAY = date(2027, 1, 4)
 ANYWHERE = Place(next(iter(Row)), next(iter(Part)), 0)
@@ -56,6 +56,14 @@ def test_after_a_month_away_the_sitting_is_the_usual_length_weakest_first(deck):
     today = agenda(Learner(deck, DAY, Habits(minutes_a_day=7), memories=memories))
     assert [item.card.number for item in today.reviews] == sorted([*range(1, 31)] * 2)
     assert (today.new_cards, today.postponed) == ((), 100)
+
+
+def test_the_days_ahead_count_for_today_what_is_untested_or_put_off(deck):
+    learner = knowing(deck, 100, Random(1), minutes_a_day=5)
+    late = replace(learner, today=DAY + timedelta(90))
+    assert agenda(late).postponed and days_ahead(late, 1) == {late.today: len(late.memories)}
+    taught = Learner(deck, DAY, lessons=dict.fromkeys(deck.cards[:3], DAY))
+    assert list(days_ahead(taught, 2).values()) == [len(agenda(taught).reviews), 0] == [6, 0]
 
 
 def answered(learner, *items):

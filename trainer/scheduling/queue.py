@@ -97,8 +97,10 @@ def tomorrow(learner: Learner) -> Agenda:
 
 
 def days_ahead(learner: Learner, days: int) -> dict[date, int]:
-    """How many items fall due on each day from today. What is overdue counts for today."""
-    due = Counter(max(memory.due_day, learner.today) for memory in learner.memories.values())
+    """How many items fall due on each day. Today also has those that are overdue or untested."""
+    due = Counter(memory.due_day for memory in learner.memories.values())
+    today = agenda(learner)
+    due[learner.today] = len(today.reviews) + today.postponed
     return {day: due[day] for day in (learner.today + timedelta(n) for n in range(days))}
 
 
