@@ -44,6 +44,11 @@ def test_today_leads_to_clubs_until_there_is_a_tab_for_them(hana):
     assert "Club" in tabs(today) and "See how Plum is doing" in today.text
 
 
+def test_starting_a_day_that_is_done_leads_to_todays_page(hana, student):
+    student.study()
+    assert hana.post("/drills/today").location == "/"
+
+
 def test_a_player_who_has_only_tested_out_is_led_on_before_any_forecast(hana, student):
     student.test_out("family:あ")
     assert "Skip cards you know" in hana.get("/").text

@@ -3,6 +3,7 @@
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from trainer.drills import today
 from trainer.drills.card_sets import PERSONAL_SETS, name_set, offered_sets
 from trainer.drills.games import TATAMI
 from trainer.drills.kind import GROUPS
@@ -13,6 +14,7 @@ from trainer.services.bests import bests_until
 from trainer.services.card_sets import saved_sets_of
 from trainer.services.coaching.homework import my_homework, previewed_club
 from trainer.services.decks import stored_deck
+from trainer.services.errors import Conflict
 from trainer.services.overview import learner_of, the_day
 from trainer.services.run_store import Run, find_kind, find_run
 from trainer.services.runs import start_run
@@ -67,7 +69,13 @@ def set_up(name: str) -> ResponseReturnValue:
 
 @blueprint.post("/drills/<name>")
 def start(name: str) -> ResponseReturnValue:
-    run_id = start_run(db(), account(), current_deck(), name, request.form, now(), parts().rng)
+    try:
+        run_id = start_run(db(), account(), current_deck(), name, request.form, now(), parts().rng)
+    except Conflict:
+        if name != today.KIND.name:
+            raise
+        # The day's study is done, and its own page says what comes next.
+        return redirect(url_for("home.index"))
     return redirect(url_for(".run", run_id=run_id))
 
 
