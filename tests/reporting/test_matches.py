@@ -27,6 +27,7 @@ def mark_real_match(student):
         {"card": CARDS["む"].id, "verdict": "won", "place": "opponent-top-left"},
         {"card": CARDS["す"].id, "verdict": "lost", "place": "opponent-top-left"},
         {"card": CARDS["め"].id, "verdict": "fault"},
+        {"card": CARDS["め"].id, "verdict": "won"},
     ]
     marked = Marked.model_validate({"marks": marks, "won": False, "margin": 7})
     mark_match(student.db, student.account, DECK, student.learner.today, marked, student.clock())
@@ -50,6 +51,7 @@ def test_matches_with_real_cards_are_counted_apart(student):
     real = report.real_card_matches
     assert not report.matches.played and real.results == Results(1, 0, 1, -7)
     assert real.zones == {"opponent-top-left": Takes(won=1, lost=1)} and real.faults == 1
+    assert real.cards == Takes(won=2, lost=1)
 
 
 def test_matches_change_no_figure_of_the_drills(student):

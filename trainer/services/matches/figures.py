@@ -6,7 +6,7 @@ from sqlalchemy import ColumnElement, Connection, func, select
 
 from trainer.db.match_tables import matches, tatami_matches
 from trainer.db.tables import attempts, runs
-from trainer.drills.games import MATCH
+from trainer.drills.games import MATCH, TATAMI
 from trainer.drills.judge import Outcome
 from trainer.drills.match_options import is_training
 from trainer.karuta.cards import Deck
@@ -50,7 +50,7 @@ def figures_of(
         for row in rows
         if rules is None or is_training(rules, row.options)
     ]
-    takes, faults = _takes(connection, chosen) if played else ({}, 0)
+    takes, faults = _takes(connection, chosen, kind) if played else ({}, 0)
     return match_figures(played, takes, faults)
 
 
@@ -71,7 +71,7 @@ def other_games(
 
 
 def _takes(
-    connection: Connection, chosen: tuple[ColumnElement[bool], ...]
+    connection: Connection, chosen: tuple[ColumnElement[bool], ...], kind: str
 ) -> tuple[dict[str | None, Takes], int]:
     """The cards won and lost by zone, and how many readings had a fault."""
     log = attempts.c
@@ -85,6 +85,9 @@ def _takes(
     faults = 0
     for zone, live, outcome, on_card, count in counts:
         faults += count * (outcome == Outcome.FAULT)
+        # With real cards, who took the card is a mark apart from the fault.
+        if kind == TATAMI and outcome == Outcome.FAULT:
+            continue
         # A guess that lands on the card is no success in a drill, but it wins the card.
         if live and (outcome == Outcome.RIGHT or (outcome == Outcome.EARLY and on_card)):
             takes[zone].won += count
