@@ -35,6 +35,7 @@ _HEADINGS = {
 _WORD = re.compile(r"\d+|[^\W\d_]+")
 _MOST_WORDS_A_CARD = 6
 _LONGEST_OPENING = 12
+_SHORTEST_CLIPPED = 5
 _LONGEST_QUOTED = 20
 _MOST_NAMED = 8
 
@@ -147,7 +148,20 @@ def _openings(deck: Deck) -> dict[str, list[Card]]:
         for card, opening in relations(deck).kimariji.items()
         for spelling in typed_spellings(card.upper, opening.length)
     }
-    return printed | spoken | kimariji | {str(card.number): [card] for card in deck.cards}
+    numbers = {str(card.number): [card] for card in deck.cards}
+    return _clipped(deck) | printed | spoken | kimariji | numbers
+
+
+def _clipped(deck: Deck) -> dict[str, list[Card]]:
+    """Players clip a long kimariji to its first two sounds and its last: わたこ, きみは."""
+    found: dict[str, list[Card]] = defaultdict(list)
+    for card, opening in relations(deck).kimariji.items():
+        if deck.unit == "sound" and opening.length >= _SHORTEST_CLIPPED:
+            half = card.upper
+            ways = (way[: opening.length] for way in (half.spelled, half.heard, "".join(half.kana)))
+            for spelling in {fold_typed("".join((*way[:2], way[-1]))) for way in ways}:
+                found[spelling].append(card)
+    return found
 
 
 def _names(cards: Sequence[Card], deck: Deck) -> str:
