@@ -22,6 +22,14 @@ def test_a_preview_stores_nothing_and_keeps_markup_as_text(author, db):
     assert everything_stored(db) == before
 
 
+def test_cards_that_look_the_same_are_named_in_the_preview_and_the_editor(author):
+    rows = "Brush your teeth,before bed\nLook both ways,to cross\nFeed the cat,before bed"
+    preview = author.post("/decks/import", {"text": rows}).json["preview"]
+    url = author.post("/decks/import", {"text": rows, "save": ""}).json["url"]
+    for page in (preview, author.get(f"{url}/edit?view=cautions").text):
+        assert re.findall(r"Card (\d) looks just the same", page) == ["3", "1"]
+
+
 def test_one_bad_row_keeps_every_card_out(author, db):
     before = everything_stored(db)
     answer = author.post("/decks/import", {"text": ROWS + "Alone,", "save": ""})

@@ -1,7 +1,9 @@
-"""What an author should know about a card's opening."""
+"""What an author should know about a card's opening and its face."""
 
+from collections.abc import Iterable
 from enum import StrEnum
 
+from trainer.karuta.cards import Card
 from trainer.karuta.kimariji import Kimariji, shared_sounds
 
 LATEST_USUAL = 6
@@ -21,3 +23,19 @@ def caution(kimariji: Kimariji) -> Caution | None:
     if kimariji.rivals and shared_sounds(card, kimariji.rivals[0]) == len(card.upper.heard):
         return Caution.WITHIN
     return Caution.LATE if kimariji.length > LATEST_USUAL else None
+
+
+def face_of(card: Card) -> tuple[str, str, str]:
+    """All that its torifuda shows."""
+    return card.face, card.head, card.picture
+
+
+def twins(cards: Iterable[Card]) -> dict[Card, Card]:
+    """For each card whose torifuda looks the same as others, the first of those."""
+    first: dict[tuple[str, str, str], Card] = {}
+    found: dict[Card, Card] = {}
+    for card in cards:
+        if (twin := first.setdefault(face_of(card), card)) is not card:
+            found[card] = twin
+            found.setdefault(twin, card)
+    return found

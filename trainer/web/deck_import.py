@@ -22,6 +22,7 @@ from trainer.formats.deck_files import (
 from trainer.formats.deck_language import LANGUAGES
 from trainer.formats.tables import MOST_ROWS, TableError
 from trainer.karuta.cards import Deck
+from trainer.karuta.cautions import twins
 from trainer.karuta.kimariji import kimariji_in_play
 from trainer.services.errors import Conflict, Invalid
 from trainer.services.own_decks import importing
@@ -140,6 +141,7 @@ def _preview(plan: importing.Plan, choices: Choices) -> str:
         drafts={draft.row: draft for draft in plan.drafts},
         added=set(plan.changes.added),
         kimariji=kimariji_in_play(plan.built.cards.values()),
+        twins=twins(plan.built.cards.values()),
         own_titles=importing.own_titles(db(), account()),
         languages={tag: names.get(tag, tag) for tag in tags},
     )

@@ -9,7 +9,7 @@ from trainer.formats.deck_drafts import tidy
 from trainer.formats.deck_edits import READINGS, Edit, EditError, Fields, card_fields, edited_card
 from trainer.formats.decks import LONGEST_TEXT, unsayable
 from trainer.karuta.cards import Card, Deck, per_deck
-from trainer.karuta.cautions import caution
+from trainer.karuta.cautions import caution, face_of, twins
 from trainer.karuta.kimariji import Kimariji, kimariji_in_play, territory_kimariji
 from trainer.karuta.sounds import plain, split_sounds
 from trainer.services.own_decks.editing import card_of
@@ -39,6 +39,7 @@ class Preview:
 class Page:
     cards: list[Card]
     kimariji: dict[Card, Kimariji]
+    twins: dict[Card, Card]
     counts: dict[View, int]
     number: int
     last: int
@@ -76,16 +77,16 @@ def preview(deck: Deck, edit: Edit) -> Preview:
     with suppress(EditError):
         seen = {name: fields[name] for name in ("lower", "face", "head", "picture")}
         card = edited_card(deck, old, blank | seen | {"lower_reading": _STAND_IN})
-        twin = next((other for other in others if _look(other) == _look(card)), None)
+        twin = next((other for other in others if face_of(other) == face_of(card)), None)
     return Preview(proposed, kimariji, card, twin)
 
 
 def page_of(deck: Deck, view: View, query: str, number: int) -> Page:
     """A page past the end is the last."""
-    kimariji = kimariji_in_play(deck.cards)
+    kimariji, alike = kimariji_in_play(deck.cards), twins(deck.cards)
     views: dict[View, list[Card]] = {
         "all": list(deck.cards),
-        "cautions": [card for card in deck.cards if caution(kimariji[card])],
+        "cautions": [card for card in deck.cards if caution(kimariji[card]) or card in alike],
         "removed": list(reversed(deck.retired)),
     }
     wanted = "".join(plain(query).split())
@@ -93,7 +94,8 @@ def page_of(deck: Deck, view: View, query: str, number: int) -> Page:
     last = max(-(-len(found) // PAGE_SIZE), 1)
     number = min(max(number, 1), last)
     cards = found[(number - 1) * PAGE_SIZE : number * PAGE_SIZE]
-    return Page(cards, kimariji, {name: len(each) for name, each in views.items()}, number, last)
+    counts = {name: len(each) for name, each in views.items()}
+    return Page(cards, kimariji, alike, counts, number, last)
 
 
 @per_deck
@@ -103,10 +105,6 @@ def specimen(deck: Deck) -> Deck:
     Drawing studies and caches the deck that it is given, and every save makes a new one.
     """
     return replace(deck, cards=deck.cards[:: len(deck.cards) // _SPECIMEN_CARDS + 1], retired=())
-
-
-def _look(card: Card) -> tuple[str, str, str]:
-    return card.face, card.head, card.picture
 
 
 def _holds(card: Card, wanted: str) -> bool:
