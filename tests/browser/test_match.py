@@ -110,7 +110,7 @@ def test_a_short_match_with_a_sweep_a_fault_a_send_a_move_and_a_reload(player, p
     expect(page.locator("#read-so-far")).to_contain_text(f"Read ({len(told['read'])})")
     assert player.take() == "sending"
     expect(page.locator(".advice")).to_contain_text("Try ")
-    expect(page.locator("#words .hint").last).to_contain_text("earns you a send")
+    expect(page.locator("#words .hint").last).to_contain_text("so you send them a card")
     suggested = player.told["permitted"]["a"]["send"]["suggested"]
     player.go_on()
     player.wait("lower", step_ms=0)

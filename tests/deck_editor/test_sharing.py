@@ -55,6 +55,13 @@ def test_the_club_page_leads_members_to_a_deck_while_it_is_shared(app, student, 
     assert author.id not in member.get("/clubs").text
 
 
+def test_the_members_page_leads_a_coach_back_to_a_deck_that_is_not_shared(author, club):
+    members = f"/clubs/{club.id}/members"
+    assert author.id not in author.get(members).text
+    author.share("")
+    assert f'href="/decks/{author.id}/edit#sharing"' in author.get(members).text
+
+
 def test_a_learner_cannot_share_with_their_club(app, student, club):
     assert Author(app, student).share(club.id).status_code == 404
 

@@ -48,7 +48,8 @@ def tell(advice: Advice, deck: Deck, *, own: bool) -> Told:
         points.append(_too_little(deck))
     if advice.cards_to_learn:
         first = t("advice.learn_first", count=advice.cards_to_learn)
-        points.insert(0, Point(first, t("advice.learn_first.why"), TODAY))
+        why = t("advice.learn_first.why", drill=t("kind.placement"))
+        points.insert(0, Point(first, why, TODAY))
     basis = t("advice.basis", count=f"{advice.answers:,}") if advice.enough else None
     followed = sorted(advice.follow_ups, key=lambda f: list(Verdict).index(f.verdict))
     return Told(points, basis, [_since(each, deck) for each in followed])

@@ -54,8 +54,12 @@ def leave(club_id: str) -> ResponseReturnValue:
 
 
 def members_page(club_id: str, error: str | None = None) -> str:
-    listed = membership.list_members(db(), account(), club_id)
-    return render_template("clubs/members.html", club=listed.club, listed=listed, error=error)
+    me = account()
+    listed = membership.list_members(db(), me, club_id)
+    private = [deck for deck in shelf(db(), me) if deck.owner_id == me.id and not deck.club_id]
+    return render_template(
+        "clubs/members.html", club=listed.club, listed=listed, private_decks=private, error=error
+    )
 
 
 @blueprint.route("/<club_id>/members", methods=["GET", "POST"])

@@ -72,6 +72,8 @@ class Wording:
         reasons = turn.before.game.rules.explain(turn.before, turn.ruling)
         for n, reason in enumerate(reasons):
             if (shorter := f"play.because.{reason.key}") in catalogue():
+                if reason.key == "across" and self.alone and len(self.names) == 2:
+                    shorter += ".won" if reason.player == self.seat else ".lost"
                 said[n] = t(shorter, player=self.names.get(reason.player or ""))
         if [reason.key for reason in reasons[-2:]] == ["across", "send"]:
             # With no fault between them, the second only repeats the first.

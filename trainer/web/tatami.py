@@ -141,4 +141,4 @@ def _arrangements(
 
 
 def _by_sound(cards: list[Card]) -> list[Card]:
-    return sorted(cards, key=lambda card: card.upper.heard)
+    return sorted(cards, key=lambda card: card.upper.spelled)

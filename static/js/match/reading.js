@@ -96,7 +96,8 @@ function listen(table, playback, race, changed, signal) {
   const { state, run, view } = table;
   const { clip } = playback;
   const { notice, unspoken } = state.scene;
-  const prompt = unspoken ? notice : t(state.unmeisen ? "match.unmeisen" : "match.listen");
+  const attend = clip.buffer ? "match.listen" : "match.listen_silent";
+  const prompt = unspoken ? notice : t(state.unmeisen ? "match.unmeisen" : attend);
   const reminder = notice && !unspoken && line(notice, "hint");
   const pass = view.openMs && mainButton(t("match.pass"), { quiet: true });
   const lastMs = Math.max(openMs(table, playback), race.lastStrikeMs + AFTER_A_TAKE_MS);

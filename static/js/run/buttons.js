@@ -13,6 +13,11 @@ export function button(label, { quiet = false, key } = {}) {
   return el("button", { class: style, type: "button" }, label, key && el("kbd", {}, key));
 }
 
+/** @param {import("../audio/clips.js").Clip} clip With no sound, it is shown as text. */
+export function againButton(clip) {
+  return button(t(clip.buffer ? "sound.again" : "sound.again_silent"), { quiet: true });
+}
+
 /**
  * The button that Space presses, and that says so.
  * @param {string} label

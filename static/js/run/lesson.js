@@ -5,7 +5,7 @@ import { el } from "../dom.js";
 import { t } from "../messages.js";
 import { soundStrip } from "../sound-strip.js";
 import { torifuda } from "../torifuda.js";
-import { button, onClick, onContinue } from "./buttons.js";
+import { againButton, onClick, onContinue } from "./buttons.js";
 import { mnemonic, poem, whyThisLength } from "./explain.js";
 import { line, setPanel, setStage } from "./screen.js";
 import { ensureSound } from "./sound-check.js";
@@ -48,11 +48,12 @@ export async function playLesson(sitting, { step, plan }, signal) {
   );
   setStage(el("div", { class: "lesson" }, about, take));
   await ensureSound(sitting, signal);
-  const again = button(t("sound.again"), { quiet: true });
   const help = card.gloss || inKana(card);
   const gloss = help && line(help, "hint");
   const clip = await arrival(signal, sitting.clip(card.id));
-  setPanel("lesson", [line(t("lesson.take"), "prompt"), poem(card), gloss], [again]);
+  const again = againButton(clip);
+  const prompt = line(t(clip.buffer ? "lesson.take" : "lesson.take_silent"), "prompt");
+  setPanel("lesson", [prompt, poem(card), gloss], [again]);
 
   let playback = new Playback(clip, { afterMs: LEAD_MS });
   await until(signal, (done, scope) => {

@@ -3,7 +3,7 @@
 import { Playback } from "../audio/playback.js";
 import { atTempo } from "../audio/tempo.js";
 import { t } from "../messages.js";
-import { button, inputOf, mainButton, onClick, onMainKey, onPress } from "./buttons.js";
+import { againButton, inputOf, mainButton, onClick, onMainKey, onPress } from "./buttons.js";
 import { leadInPaths } from "./clip-paths.js";
 import { pacedText, showSounds } from "./paced-text.js";
 import { line, setPanel } from "./screen.js";
@@ -53,8 +53,9 @@ export async function listen(sitting, task, field, signal) {
   const clip = atTempo(recorded, percent);
   const tempo = step.tempos.length > 0 && line(t("tempo.now", { percent }), "eyebrow tempo");
   const pass = mainButton(t("round.dead"), { quiet: true });
-  const again = step.limit_ms === null && button(t("sound.again"), { quiet: true });
-  const prompt = line(t(`round.listen.${step.mode}`), "prompt");
+  const again = step.limit_ms === null && againButton(clip);
+  const asking = clip.buffer ? `round.listen.${step.mode}` : "round.listen_silent";
+  const prompt = line(t(asking), "prompt");
   const paced = pacedText(task.plan.cards[reading.card]);
   setPanel("listening", [tempo, prompt, !clip.buffer && paced], [again, pass]);
 

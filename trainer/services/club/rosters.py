@@ -132,8 +132,10 @@ def _slip_holders(connection: Connection, club: Club, public_ids: Collection[str
     chosen = chosen_members(connection, club, public_ids, Role.LEARNER)
     on_slips = still_on_slips(connection, club)
     for member in chosen:
-        if member.account.id not in on_slips or not may_be_reset(connection, member):
+        if not may_be_reset(connection, member):
             raise Conflict("error.slips.own_password", name=member.name)
+        if member.account.id not in on_slips:
+            raise Conflict("error.slips.needs_code", name=member.name)
     return chosen
 
 
