@@ -63,10 +63,10 @@ def main(seeds_each: int) -> None:
         print(f"{noise:<12} {'no weakness':<17} {left_alone[-1]:5.0%}")
     for name, rates in found.items():
         met = fmean(rates) >= TARGET
-        print_verdict(f"{name}: four in the top eight in 90% of seeds ({fmean(rates):.0%})", met)
+        print_verdict(f"{name}: four in the top eight in 90% of seeds ({fmean(rates):.1%})", met)
     told = fmean(left_alone)
-    print_verdict(f"no weakness: told so in 90% of seeds ({told:.0%})", told >= TARGET)
+    print_verdict(f"no weakness: told so in 90% of seeds ({told:.1%})", told >= TARGET)
 
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]) if sys.argv[1:] else 40)
+    main(int(sys.argv[1]) if sys.argv[1:] else 100)
