@@ -25,7 +25,7 @@ def caution(kimariji: Kimariji) -> Caution | None:
     return Caution.LATE if kimariji.length > LATEST_USUAL else None
 
 
-def face_of(card: Card) -> tuple[str, str, str]:
+def appearance(card: Card) -> tuple[str, str, str]:
     """All that its torifuda shows."""
     return card.face, card.head, card.picture
 
@@ -35,7 +35,7 @@ def twins(cards: Iterable[Card]) -> dict[Card, Card]:
     first: dict[tuple[str, str, str], Card] = {}
     found: dict[Card, Card] = {}
     for card in cards:
-        if (twin := first.setdefault(face_of(card), card)) is not card:
+        if (twin := first.setdefault(appearance(card), card)) is not card:
             found[card] = twin
             found.setdefault(twin, card)
     return found

@@ -9,7 +9,7 @@ from trainer.formats.deck_drafts import tidy
 from trainer.formats.deck_edits import READINGS, Edit, EditError, Fields, card_fields, edited_card
 from trainer.formats.decks import LONGEST_TEXT, unsayable
 from trainer.karuta.cards import Card, Deck, per_deck
-from trainer.karuta.cautions import caution, face_of, twins
+from trainer.karuta.cautions import appearance, caution, twins
 from trainer.karuta.kimariji import Kimariji, kimariji_in_play, territory_kimariji
 from trainer.karuta.sounds import plain, split_sounds
 from trainer.services.own_decks.editing import card_of
@@ -77,7 +77,7 @@ def preview(deck: Deck, edit: Edit) -> Preview:
     with suppress(EditError):
         seen = {name: fields[name] for name in ("lower", "face", "head", "picture")}
         card = edited_card(deck, old, blank | seen | {"lower_reading": _STAND_IN})
-        twin = next((other for other in others if face_of(other) == face_of(card)), None)
+        twin = next((other for other in others if appearance(other) == appearance(card)), None)
     return Preview(proposed, kimariji, card, twin)
 
 
